@@ -1,0 +1,1 @@
+"""create_app(): builds the parts and wires them."""

@@ -1,0 +1,1 @@
+"""Use cases: apply a rule, say what to store and what changed."""

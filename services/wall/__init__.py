@@ -1,0 +1,1 @@
+"""The gift wall and what surrounds it: cards, roster, gift list and the link to TikTok."""
