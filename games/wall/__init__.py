@@ -1,0 +1,1 @@
+"""Dinding Hadiah, and the PK and Arena cards that share its counting."""

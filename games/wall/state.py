@@ -1,0 +1,181 @@
+"""What the wall remembers, and the facts that its rules report. Rules change a `Wall` in place."""
+
+from collections import OrderedDict
+from dataclasses import dataclass, field
+from typing import Literal
+
+from msgspec import Struct
+
+from games.wall.card import Card, Side, Slot
+
+State = Literal["ready", "running", "paused", "finished"]
+Winner = Side | Literal["draw"]
+# Why a gift went where it did. The first three name a slot; the rest leave it unallocated.
+Route = Literal["sticker", "tap", "pick", "not_on_wall", "no_pick", "slot_changed"]
+# Why a gift is outside a round: the round's state then, or that it was sent before the round began collecting.
+Outside = Literal["ready", "paused", "finished", "sent_earlier"]
+ComboKey = tuple[str, int, str, str | None]
+
+
+class Labels(Struct, frozen=True):
+    """Names as they were when a gift was sent. They reach the ledger and decide nothing."""
+
+    viewer: str = ""
+    handle: str = ""
+    gift: str = ""
+    recipient: str = ""
+
+
+class Gift(Struct, frozen=True):
+    id: str | None
+    viewer: str
+    gift: int
+    diamonds: int
+    count: int = 1
+    combo: str | None = None
+    end: bool = False
+    to: str | None = None
+    sent: int | None = None
+    labels: Labels = Labels()
+
+    @property
+    def combo_key(self) -> ComboKey | None:
+        return None if self.combo is None else (self.viewer, self.gift, self.combo, self.to)
+
+
+class Combo(Struct):
+    """A gift on its way to the ledger. One with no combo id is a combo that ends as it begins."""
+
+    first: Gift
+    serial: int
+    seat: int | None
+    route: Route
+    count: int = 0
+    settled: int = 0
+    due: int | None = None
+
+
+class Tally(Struct):
+    """A slot's votes.
+
+    Picks and combos point at the `seat`, a number never used again. Giving a slot a new one voids them all at once.
+    """
+
+    seat: int
+    base: int = 0
+    active_at: int = 0  # On the round's clock.
+    settled_serial: int = 0
+
+
+class Round(Struct):
+    state: State = "ready"
+    duration: int | None = None
+    opened_at: int = 0
+    collecting_since: int = 0
+    elapsed_before: int = 0  # The round's clock when it last began or stopped collecting.
+    unallocated: int = 0
+    winner: Winner | None = None
+
+    @property
+    def is_open(self) -> bool:
+        return self.state in ("running", "paused")
+
+    @property
+    def ends_at(self) -> int | None:
+        if self.state != "running" or self.duration is None:
+            return None
+        return self.collecting_since + self.duration - self.elapsed_before
+
+    def clock(self, now: int) -> int:
+        return self.elapsed_before + (now - self.collecting_since if self.state == "running" else 0)
+
+
+class Live(Struct):
+    number: int
+    room: str
+    owner: str | None = None
+    on: bool = True
+    received: int = 0
+    outside: int = 0
+    credited: dict[str, int] = {}
+
+
+class Settled(Struct, frozen=True):
+    at: int
+    live: int
+    round: int | None
+    gift: Gift
+    count: int
+    slot: Slot | None
+    route: Route
+    outside: Outside | None
+
+    @property
+    def diamonds(self) -> int:
+        return self.count * self.gift.diamonds
+
+
+class Picked(Struct, frozen=True):
+    live: int
+    viewer: str
+    seat: int
+
+
+class ComboChanged(Struct, frozen=True):
+    live: int
+    combo: Combo
+
+
+class RoundSaved(Struct, frozen=True):
+    number: int
+    live: int | None
+    card: Card
+    opened_at: int
+    closed_at: int
+    votes: dict[str, int]
+    unallocated: int
+    winner: str | None  # A slot's id, or for a PK its side or "draw".
+
+
+class LiveChanged(Struct, frozen=True):
+    at: int
+    number: int
+    room: str
+    owner: str | None
+    on: bool
+
+
+Fact = Settled | Picked | ComboChanged | RoundSaved | LiveChanged
+
+
+@dataclass(slots=True)
+class Wall:
+    card: Card | None = None
+    tallies: dict[str, Tally] = field(default_factory=dict)
+    round: Round = field(default_factory=Round)
+    live: Live | None = None  # The current or most recent.
+    rounds_saved: int = 0
+    serial: int = 0
+    # Only combos with something left to settle, soonest due first.
+    combos: OrderedDict[ComboKey, Combo] = field(default_factory=OrderedDict)
+    # What has happened since the caller last emptied this list.
+    facts: list[Fact] = field(default_factory=list)
+
+    @property
+    def slots(self) -> tuple[Slot, ...]:
+        return self.card.slots if self.card else ()
+
+    @property
+    def live_on(self) -> Live | None:
+        return self.live if self.live and self.live.on else None
+
+    def next_serial(self) -> int:
+        self.serial += 1
+        return self.serial
+
+    def slot_at(self, seat: int | None) -> Slot | None:
+        if seat is not None:
+            for slot in self.slots:
+                if self.tallies[slot.id].seat == seat:
+                    return slot
+        return None
