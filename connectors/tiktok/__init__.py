@@ -1,0 +1,1 @@
+"""The link to TikTok LIVE. Only the child process imports TikTokLive."""

@@ -1,0 +1,97 @@
+"""Reads one raw TikTok message. Both the link and `panggung replay` use this, so it does not import TikTokLive."""
+
+from typing import Any
+
+from google.protobuf.message import DecodeError
+from msgspec import Struct
+
+from connectors.tiktok import schema
+from services.wall.inbound import GiftInfo, GiftMessage, Person
+
+GIFT = "WebcastGiftMessage"
+CONTROL = "WebcastControlMessage"
+LINK = "WebcastLinkMessage"
+
+COMBO_TYPE = 1
+_ENDED, _SUSPENDED = 3, 4
+
+
+class Unreadable(Exception):
+    """Bytes that are not what they claim to be, or a gift that cannot be counted."""
+
+
+class LiveEnded(Struct, frozen=True):
+    pass
+
+
+class Guests(Struct, frozen=True):
+    people: tuple[Person, ...]
+
+
+def decode(method: str, payload: bytes, clock_shift: int | None = None) -> GiftMessage | LiveEnded | Guests | None:
+    """None for a message that means nothing to us. Only a gift raises Unreadable.
+
+    `clock_shift` is given for a backlog: our clock minus TikTok's, in milliseconds. A gift then says when it was sent.
+    """
+    try:
+        if method == GIFT:
+            return _gift(schema.WebcastGiftMessage.FromString(payload), clock_shift)
+        if method == CONTROL:
+            action = schema.WebcastControlMessage.FromString(payload).action
+            return LiveEnded() if action in (_ENDED, _SUSPENDED) else None
+        if method == LINK:
+            linked = schema.WebcastLinkMessage.FromString(payload).list_change_content.linked_users
+            people = tuple(_person(entry.user) for entry in linked if entry.user.id)
+            return Guests(people) if people else None
+    except DecodeError as error:
+        if method == GIFT:
+            raise Unreadable("a gift that is not valid protobuf") from error
+    return None
+
+
+def _gift(message: Any, clock_shift: int | None) -> GiftMessage:
+    common, gift, count = message.common, message.gift, message.repeat_count
+    gift_id, diamonds = message.gift_id or gift.id, gift.diamond_count
+    if count < 1 or diamonds < 0:
+        raise Unreadable(f"gift {gift_id} with a count of {count} and a price of {diamonds}")
+    details = None
+    if message.HasField("gift"):
+        details = GiftInfo(gift_id, _text(gift.name), diamonds, gift.type == COMBO_TYPE, _first_url(gift.image))
+    message_id, group = common.msg_id, message.group_id
+    return GiftMessage(
+        id=str(message_id) if message_id else None,
+        viewer=_person(message.user),
+        gift=gift_id,
+        details=details,
+        count=count,
+        group=str(group) if group else None,
+        end=bool(message.repeat_end),
+        recipient=_recipient(message),
+        sent=common.create_time + clock_shift if clock_shift is not None and common.create_time else None,
+    )
+
+
+def _recipient(message: Any) -> Person | None:
+    member = str(message.to_member_id_int or _text(message.to_member_id).strip())
+    if member not in ("", "0"):
+        return Person(member, _text(message.to_member_nickname))
+    if not message.to_user:
+        return None
+    try:
+        user = schema.User.FromString(message.to_user)
+    except DecodeError:
+        return None
+    return _person(user) if user.id else None
+
+
+def _person(user: Any) -> Person:
+    return Person(str(user.id), _text(user.nickname), _text(user.display_id), _first_url(user.avatar_thumb))
+
+
+def _first_url(image: Any) -> str:
+    urls = image.url_list
+    return _text(urls[0]) if urls else ""
+
+
+def _text(raw: bytes) -> str:
+    return raw.decode(errors="replace")
