@@ -1,0 +1,42 @@
+"""Moves the world on, from one second in which something happens to the next."""
+
+from games.siege import banner, fighting, movement, towns, war
+from games.siege.settings import SECOND
+from games.siege.state import Walk, World
+
+
+def next_due(world: World) -> int | None:
+    if any(fighting.strikes(world)):
+        return world.now + SECOND
+    times = [player.order.lands_at for player in world.present.values() if isinstance(player.order, Walk)]
+    times += world.respawns.values()
+    for siege in world.under_way():
+        times += [siege.turns_at, *banner.due_times(siege)]
+    times += (due for town in world.towns.values() if (due := towns.peace_due_at(world, town)) is not None)
+    return min(times, default=None)
+
+
+def advance(world: World, now: int) -> None:
+    """Play everything that falls due up to and including `now`, each at its own time."""
+    now -= now % SECOND
+    while world.now < now:
+        due = next_due(world)
+        if due is None or due > now:
+            world.now = now
+        else:
+            world.now = due
+            _play_second(world)
+
+
+def _play_second(world: World) -> None:
+    movement.land_steps(world)
+    fighting.respawn(world)
+    fighting.land_strikes(world)
+    banner.update_timers(world)
+    for siege in world.in_session():
+        banner.pay_minute(world, siege)
+        banner.change_hands(world, siege)
+    war.end_sessions(world)
+    towns.change_peace(world)
+    war.begin_sessions(world)
+    banner.update_timers(world)
