@@ -1,9 +1,16 @@
 """Every command, and the one way to run them. Typed text, forms, bots and scripts all come through here."""
 
+from typing import NamedTuple
+
 from games.refusal import Refused
 from games.siege import banner, chat, fighting, goods, movement, nations, towns, war
 from games.siege.grammar import Command, Grammar
 from games.siege.state import Player, Rule, World
+
+
+class Done(NamedTuple):
+    verb: str
+    arguments: tuple[str, ...]
 
 
 def _only_answers(world: World, me: Player, *about: object) -> Rule:
@@ -70,23 +77,20 @@ GRAMMAR = Grammar((*PERSONAL, *CIVIC, *CHAT))
 
 def prepare(world: World, me: Player, text: str) -> tuple[Command, list[object], Rule]:
     """Parse and check a command, changing nothing. What is left of the rule carries it out."""
-    if me.key not in world.present:
-        raise Refused("absent")
     command, arguments = GRAMMAR.parse(world, text)
     rule = command.rule(world, me, *arguments)
     next(rule)
     return command, arguments, rule
 
 
-def carry_out(world: World, me: Player, command: Command, rule: Rule) -> None:
+def run(world: World, me: Player, text: str) -> Done:
+    if me.key not in world.present:
+        raise Refused("absent")
+    command, arguments, rule = prepare(world, me, text)
     next(rule, None)
     if command.verb not in me.tried:
         me.tried.append(command.verb)
     if command in CIVIC:
         world.revision += 1
     banner.update_timers(world)
-
-
-def run(world: World, me: Player, text: str) -> None:
-    command, _, rule = prepare(world, me, text)
-    carry_out(world, me, command, rule)
+    return Done(command.verb, tuple(str(getattr(argument, "name", argument)) for argument in arguments))

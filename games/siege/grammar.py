@@ -65,8 +65,9 @@ class Grammar:
 
 def _arguments(world: World, command: Command, given: list[str]) -> list[object]:
     filled = dict(zip(command.slots, given, strict=True))
-    if not all(_fits(slot, word) for slot, word in filled.items()):
-        raise Refused("bad_arguments", usage=command.usage, slot=next(s for s in filled if not _fits(s, filled[s])))
+    for slot, word in filled.items():
+        if not _fits(slot, word):
+            raise Refused("bad_arguments", usage=command.usage, slot=slot)
     return [_value(world, slot, filled) for slot in command.slots if slot.isupper() and slot != "Y"]
 
 

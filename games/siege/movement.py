@@ -16,7 +16,6 @@ def enrol(world: World, name: str, cell: Cell) -> Player:
     key = key_of(name)
     if key not in world.players:
         world.players[key] = Player(key, name, len(world.players), grid.checked(cell))
-        world.revision += 1
     return world.players[key]
 
 

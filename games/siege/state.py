@@ -118,6 +118,7 @@ class Siege(Struct):
     timers: dict[str, Timer] = {}
     kills: list[Kill] = []  # the latest few
     winner: Side | None = None
+    veterans: dict[Side, tuple[str, ...]] = {}  # who was on each side at the end
     ended_at: int | None = None
     surrendered: bool = False
     captured: bool = False

@@ -1,7 +1,7 @@
 """Moves the world on, from one second in which something happens to the next."""
 
-from games.siege import banner, fighting, movement, towns, war
-from games.siege.settings import SECOND
+from games.siege import banner, fighting, movement, settings, towns, war
+from games.siege.settings import SECOND, WEEK
 from games.siege.state import Walk, World
 
 
@@ -14,6 +14,14 @@ def next_due(world: World) -> int | None:
         times += [siege.turns_at, *banner.due_times(siege)]
     times += (due for town in world.towns.values() if (due := towns.peace_due_at(world, town)) is not None)
     return min(times, default=None)
+
+
+def next_expiry(world: World) -> int:
+    """When time alone next changes what is allowed. The rules need no waking for it, but the pages do."""
+    times = [settings.next_midnight(world.settings, world.now), world.chat_opens_at]
+    for town in world.towns.values():
+        times += [town.immune_until, town.capture_until, town.founded_at + WEEK]
+    return min(time for time in times if time > world.now)
 
 
 def advance(world: World, now: int) -> None:

@@ -125,6 +125,7 @@ def _end_session(world: World, siege: Siege) -> None:
 
 def _end_siege(world: World, siege: Siege, winner: Side) -> None:
     siege.winner, siege.ended_at = winner, world.now
+    siege.veterans = {side: tuple(one.name for one in sides.soldiers(world, siege, side)) for side in SIDES}
     town = world.towns[siege.town]
     if winner == siege.town_side:
         town.immune_until = world.now + WEEK

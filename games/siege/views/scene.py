@@ -1,0 +1,65 @@
+"""One stored moment of a world, and its views, each built once for everyone who sees the same thing."""
+
+from collections.abc import Callable, Hashable
+from functools import cached_property
+from typing import Any, TypeVar, cast
+
+from games.siege.state import Player, World
+from games.siege.views import civic, land, personal, sieges
+
+T = TypeVar("T")
+
+
+class Scene:
+    """`world` is a copy that nothing changes, so any thread may read it."""
+
+    def __init__(self, world: World, before: "Scene | None" = None) -> None:
+        self.world = world
+        self._reports: dict[int, sieges.Report] = {}
+        self._civic: dict[Hashable, Any] = before._civic if before and before.world.revision == world.revision else {}
+        self._built: dict[Hashable, Any] = before._built if before and before.world.blocks is world.blocks else {}
+
+    @property
+    def territories(self) -> tuple[land.Territory, ...]:
+        return _once(self._civic, "territories", lambda: land.territories(self.world))
+
+    @property
+    def bands(self) -> tuple[land.Band, ...]:
+        return _once(self._built, "bands", lambda: land.bands(self.world))
+
+    @cached_property
+    def fronts(self) -> tuple[land.Front, ...]:
+        return land.fronts(self.world)
+
+    @cached_property
+    def crowds(self) -> tuple[land.Crowd, ...]:
+        return land.crowds(self.world)
+
+    @cached_property
+    def scores(self) -> tuple[sieges.Score, ...]:
+        return sieges.scores_under_way(self.world)
+
+    def report(self, number: int) -> sieges.Report | None:
+        """For a town's latest siege. Older ones are in the store."""
+        siege = next((siege for siege in self.world.sieges.values() if siege.number == number), None)
+        return _once(self._reports, number, lambda: sieges.report(self.world, siege)) if siege else None
+
+    def town_panel(self, me: Player) -> civic.TownPanel | civic.Invitations:
+        return _once(self._civic, ("town", self._standing(me)), lambda: civic.town_panel(self.world, me))
+
+    def nation_panel(self, me: Player) -> civic.NationPanel | civic.Invitations:
+        return _once(self._civic, ("nation", self._standing(me)), lambda: civic.nation_panel(self.world, me))
+
+    def channels(self, me: Player) -> personal.Channels:
+        return _once(self._civic, ("channels", self._standing(me)), lambda: personal.channels(self.world, me))
+
+    def _standing(self, me: Player) -> Hashable:
+        """A town's ordinary residents all see the same panels."""
+        town = self.world.town_of(me)
+        return ("resident", town.key) if town and town.mayor != me.key else me.key
+
+
+def _once(memo: dict[Any, Any], key: Hashable, build: Callable[[], T]) -> T:
+    if key not in memo:
+        memo[key] = build()
+    return cast(T, memo[key])

@@ -1,0 +1,141 @@
+"""A siege as everyone sees it: on the map's scoreboard, on its own page and on the overlay."""
+
+from msgspec import Struct
+
+from games.siege import sides
+from games.siege.banner import TIME_TO_TAKE
+from games.siege.grid import Cell
+from games.siege.settings import SESSION_LENGTH
+from games.siege.state import SIDES, Kill, Player, Side, Siege, World
+from games.siege.views.land import colour_of
+
+
+class Army(Struct, frozen=True):
+    side: Side
+    name: str
+    colour: int | None
+    points: int
+    takes_banner_at: int | None  # if its soldier who has stood there longest stays
+
+
+class Score(Struct, frozen=True):
+    number: int
+    kind: str
+    town: str
+    banner: Cell
+    declared_at: int
+    attack: Army
+    defence: Army
+    sessions_begun: int
+    in_session: bool
+    turns_at: int | None
+    holder: Side | None
+    winner: Side | None
+    surrendered: bool
+    captured: bool
+
+    def army(self, side: Side) -> Army:
+        return self.attack if side == "attack" else self.defence
+
+
+class Session(Struct, frozen=True):
+    number: int
+    starts_at: int
+    ends_at: int
+    state: str  # over, on, coming, or cancelled by a white flag
+    attack: int | None
+    defence: int | None
+
+
+class Soldier(Struct, frozen=True):
+    name: str
+    role: str | None = None
+    health: int | None = None  # None while away
+    takes_banner_at: int | None = None
+
+
+class Report(Struct, frozen=True):
+    score: Score
+    sessions: tuple[Session, ...]
+    attackers: tuple[Soldier, ...]
+    defenders: tuple[Soldier, ...]
+    kills: tuple[Kill, ...]
+    kill_points: int
+    minute_points: int
+    capture_until: int | None
+
+
+def score(world: World, siege: Siege) -> Score:
+    attack, defence = (_army(world, siege, side) for side in SIDES)
+    return Score(
+        number=siege.number,
+        kind=siege.kind,
+        town=siege.town_name,
+        banner=siege.banner,
+        declared_at=siege.declared_at,
+        attack=attack,
+        defence=defence,
+        sessions_begun=len(siege.scores),
+        in_session=siege.in_session,
+        turns_at=None if siege.winner else siege.turns_at,
+        holder=siege.holder,
+        winner=siege.winner,
+        surrendered=siege.surrendered,
+        captured=siege.captured,
+    )
+
+
+def scores_under_way(world: World) -> tuple[Score, ...]:
+    return tuple(score(world, siege) for siege in sorted(world.under_way(), key=lambda siege: siege.number))
+
+
+def report(world: World, siege: Siege) -> Report:
+    attackers, defenders = (_soldiers(world, siege, side) for side in SIDES)
+    town = world.towns[siege.town] if world.sieges.get(siege.town) is siege else None
+    return Report(
+        score=score(world, siege),
+        sessions=tuple(_session(siege, index) for index in range(len(siege.starts))),
+        attackers=attackers,
+        defenders=defenders,
+        kills=tuple(reversed(siege.kills)),
+        kill_points=siege.kill_points,
+        minute_points=siege.minute_points,
+        capture_until=town.capture_until if town and world.victor_over(town) else None,
+    )
+
+
+def role_of(world: World, player: Player) -> str | None:
+    """The player's highest title."""
+    town = world.town_of(player)
+    if town is not None and town.mayor == player.key:
+        return "king" if world.is_capital(town) else "general" if player.rank == "general" else "mayor"
+    return player.rank or ("guard" if player.guard else None)
+
+
+def _army(world: World, siege: Siege, side: Side) -> Army:
+    since = min((timer.since for timer in siege.timers.values() if timer.side == side), default=None)
+    takes_at = None if since is None else since + TIME_TO_TAKE
+    return Army(side, siege.names[side], colour_of(world, siege.leaders[side]), siege.points(side), takes_at)
+
+
+def _session(siege: Siege, index: int) -> Session:
+    start = siege.starts[index]
+    if index >= len(siege.scores):
+        return Session(index + 1, start, start + SESSION_LENGTH, "cancelled" if siege.winner else "coming", None, None)
+    state = "on" if siege.session == index + 1 else "over"
+    points = siege.scores[index]
+    return Session(index + 1, start, start + SESSION_LENGTH, state, points["attack"], points["defence"])
+
+
+def _soldiers(world: World, siege: Siege, side: Side) -> tuple[Soldier, ...]:
+    if siege.winner:
+        return tuple(Soldier(name) for name in siege.veterans[side])
+    return tuple(
+        Soldier(
+            one.name,
+            role_of(world, one),
+            one.health if one.key in world.present else None,
+            siege.timers[one.key].since + TIME_TO_TAKE if one.key in siege.timers else None,
+        )
+        for one in sorted(sides.soldiers(world, siege, side), key=lambda one: one.key not in world.present)
+    )

@@ -1,0 +1,39 @@
+import random
+
+import pytest
+
+from games.siege import bots, practice, settings
+from games.siege.settings import HOUR, MINUTE, SECOND
+from games.siege.state import Killed, News
+from tests.games.siege.realm import THURSDAY, Realm
+
+
+def play(realm, rng, span):
+    for _ in range(span // (4 * SECOND)):
+        bots.act(realm.world, rng.randrange)
+        realm.wait(4 * SECOND)
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_left_alone_the_bots_conquer_a_town_and_it_revolts(seed):
+    realm, rng = Realm(now=THURSDAY - HOUR), random.Random(seed)
+    practice.furnish(realm.world, "Kamu")
+    for _ in ("conquest", "revolt"):
+        realm.until(settings.next_thursday(realm.world.settings, realm.world.now))
+        play(realm, rng, MINUTE)
+        first, second, *_ = realm.world.sieges["jambi"].starts
+        realm.until(first)
+        play(realm, rng, HOUR)
+        realm.until(second)
+        play(realm, rng, 2 * MINUTE)
+
+    news = [(one.what, one.siege.winner) for one in realm.world.events if isinstance(one, News)]
+    assert [one for one in news if one[0] != "session_ended"] == [
+        ("declared", None),
+        ("ended", "attack"),
+        ("captured", "attack"),
+        ("declared", None),
+        ("ended", "attack"),
+    ]
+    assert {one.kill.scorer for one in realm.world.events if isinstance(one, Killed)} == {"attack", "defence"}
+    assert realm.town("Jambi")["nation"] is None
