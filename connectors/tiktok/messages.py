@@ -14,6 +14,7 @@ LINK = "WebcastLinkMessage"
 
 COMBO_TYPE = 1
 _ENDED, _SUSPENDED = 3, 4
+_LATEST = 2**48  # Milliseconds: thousands of years away, yet safe to add to.
 
 
 class Unreadable(Exception):
@@ -67,7 +68,7 @@ def _gift(message: Any, clock_shift: int | None) -> GiftMessage:
         group=str(group) if group else None,
         end=bool(message.repeat_end),
         recipient=_recipient(message),
-        sent=common.create_time + clock_shift if clock_shift is not None and common.create_time else None,
+        sent=common.create_time + clock_shift if clock_shift is not None and 0 < common.create_time < _LATEST else None,
     )
 
 

@@ -38,10 +38,8 @@ FIELDS: dict[str, dict[str, tuple[int, str]]] = {
     "LinkedUser": {"user": (1, "User")},
     "ListChange": {"linked_users": (1, "LinkedUser[]")},
     "WebcastLinkMessage": {"list_change_content": (20, "ListChange")},
-    "Header": {"key": (1, "bytes"), "value": (2, "bytes")},
     "WebcastPushFrame": {
         "log_id": (2, "int64"),
-        "headers": (5, "Header[]"),
         "payload_encoding": (6, "bytes"),
         "payload_type": (7, "bytes"),
         "payload": (8, "bytes"),
@@ -49,8 +47,10 @@ FIELDS: dict[str, dict[str, tuple[int, str]]] = {
     "Envelope": {"method": (1, "bytes"), "payload": (2, "bytes")},
     "ProtoMessageFetchResult": {
         "messages": (1, "Envelope[]"),
+        "now": (4, "int64"),
         "internal_ext": (5, "bytes"),
         "need_ack": (9, "bool"),
+        "is_first": (11, "bool"),
     },
 }
 

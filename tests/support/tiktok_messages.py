@@ -116,12 +116,13 @@ def _padding():
     def badge():
         return {1: 4, 2: 20, 3: 8, 11: 1, 12: {1: "7138381", 2: "7138382", 5: "12"}, 23: {1: 4, 2: image(), 4: "12"}}
 
-    sender = {10: image(), 22: {1: 210, 2: 48}, 46: rng.randbytes(38).hex(), 64: [badge() for _ in range(3)]}
+    sender = {10: image(), 11: image(), 22: {1: 210, 2: 48}, 46: rng.randbytes(38).hex()}
+    sender[64] = [badge() for _ in range(5)]
     style = {1: "#ffffffff", 4: 400}
     pieces = [{1: 11, 2: style, 21: {1: user(1) | sender}}, {1: 12, 22: {1: ROSE}}, {1: 1, 11: "1"}]
     text = {1: "webcast_aweme_gift_send_message", 2: "{0:user} sent {1:gift} {2:string}", 3: style, 4: pieces}
     common = {6: 1, 7: "Viewer: gifted the host 1 Rose", 8: text}
-    return encode(common), encode(sender), encode({2: "sent Rose", 4: 1000, 7: 1, 13: 1, 21: image()})
+    return encode(common), encode(sender), encode({2: "sent Rose", 4: 1000, 7: 1, 13: 1, 21: image(), 47: image()})
 
 
 def control(action=3, id=0):

@@ -1,0 +1,148 @@
+"""TikTokLive's client, set up for one attempt, and the questions that we ask through it."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from functools import cache
+from typing import Any
+
+import httpx
+from TikTokLive import TikTokLiveClient
+from TikTokLive.client.errors import UserOfflineError
+from TikTokLive.client.web.routes.fetch_room_id_api import FetchRoomIdAPIRoute
+from TikTokLive.client.web.web_settings import WebDefaults
+
+from connectors.tiktok import replies
+from connectors.tiktok.frames import MAX_FRAME
+from connectors.tiktok.pacing import Timings
+from connectors.tiktok.problems import Failure, explain, refusal
+from services.wall.inbound import GiftInfo, Person
+
+_OFFLINE = 4
+_tls_context = cache(httpx.create_ssl_context)  # Loading the certificates again for each poll would be slow.
+
+
+class Client:
+    """Every method raises Failure, and none can wait for ever."""
+
+    def __init__(
+        self, handle: str, sign_key: str | None, stand_in_url: str | None, timings: Timings, clock: Callable[[], float]
+    ) -> None:
+        self.owner: Person | None = None  # If looking the handle up revealed them.
+        self.signed = False  # Whether a request left for the sign server, and so counts against the quota.
+        self.on_sign_request: Callable[[], None] = lambda: None
+        self._handle = handle
+        self._timings = timings
+        self._clock = clock
+        self._socket_options: dict[str, Any] = {"max_size": MAX_FRAME, "open_timeout": timings.request}
+        if stand_in_url:
+            stand_in_url = stand_in_url.rstrip("/")
+            WebDefaults.tiktok_app_url = WebDefaults.tiktok_sign_url = stand_in_url
+            WebDefaults.tiktok_webcast_url = f"{stand_in_url}/webcast"
+        web_options = {
+            "httpx_kwargs": {"verify": _tls_context(), "timeout": None, "event_hooks": {"response": [self._check]}},
+            "signer_kwargs": {"sign_api_key": sign_key, "sign_api_base": stand_in_url},
+        }
+        self._live = TikTokLiveClient(handle, web_kwargs=web_options, ws_kwargs=self._socket_options)
+        self._live.logger.setLevel(logging.CRITICAL)  # We report each failure ourselves, in one line.
+        self._web: Any = self._live.web
+        self._sign_client: httpx.AsyncClient | None = None
+
+    @property
+    def keyed(self) -> bool:
+        return bool(self._web.signer.sign_api_key)
+
+    async def close(self) -> None:
+        await self._web.close()
+        if self._sign_client:
+            await self._sign_client.aclose()
+
+    async def look_up(self) -> str | None:
+        """The room in which the handle is on air, if any. The small API reply is tried before the whole page."""
+        try:
+            return await self._look_up_by_api()
+        except Failure as failure:
+            if failure.problem in ("unknown_handle", "no_internet", "rate_limited"):
+                raise
+        async with self._request():
+            try:
+                return replies.read_id(await self._web.fetch_room_id_from_html(self._handle))
+            except UserOfflineError:
+                return None
+
+    async def is_alive(self, room: str) -> bool | None:
+        """None if TikTok would not say."""
+        try:
+            async with self._request():
+                return bool((await self._web.fetch_is_live.fetch_is_live_room_ids(int(room)))[0])
+        except Failure:
+            return None
+
+    async def room_info(self, room: str) -> replies.RoomInfo:
+        # Not fetch_room_info(), which takes any short reply for an age restriction.
+        async with self._request():
+            response = await self._web.get(f"{WebDefaults.tiktok_webcast_url}/room/info/", {"room_id": room})
+            return replies.read_room_info(response.json())
+
+    async def gift_list(self) -> list[GiftInfo]:
+        async with self._request():
+            response = await self._web.get(f"{WebDefaults.tiktok_webcast_url}/gift/list/")
+            return replies.read_gift_list(response.content)
+
+    async def join(
+        self, room: str, socket: Callable[..., object], on_signed: Callable[[Any], Awaitable[None]]
+    ) -> asyncio.Task[None]:
+        """Spends a sign request, hands its reply to `on_signed`, and returns the library's task that opens `socket`."""
+        key = self._web.signer.sign_api_key or ""
+        if not (key.isascii() and key.isprintable()):
+            raise Failure("bad_sign_key", "it has characters that no key has")
+        self._sign_client = sign_client = self._web.signer.client
+        sign_client.event_hooks = {"request": [self._watch_signing], "response": [self._check_signed]}
+        fetch_signed = self._web.fetch_signed_websocket
+
+        async def fetch_and_hand_over(platform: object) -> Any:
+            reply = await fetch_signed(platform)
+            await on_signed(reply)
+            return reply
+
+        self._web.fetch_signed_websocket = fetch_and_hand_over
+        self._socket_options["create_protocol"] = socket
+        async with self._request(self._timings.sign_request):
+            # We have the backlog from `on_signed`, so the library need not decode it.
+            task: asyncio.Task[None] = await self._live.start(
+                room_id=int(room), fetch_live_check=False, process_connect_events=False
+            )
+            return task
+
+    async def _look_up_by_api(self) -> str | None:
+        async with self._request():
+            data = (await FetchRoomIdAPIRoute.fetch_user_room_data(self._web, self._handle))["data"]
+            self.owner = replies.read_person(data)
+            if data["liveRoom"]["status"] == _OFFLINE:
+                return None
+            return replies.read_id(data["user"]["roomId"])
+
+    @asynccontextmanager
+    async def _request(self, seconds: float | None = None) -> AsyncIterator[None]:
+        try:
+            async with asyncio.timeout(seconds or self._timings.request):
+                yield
+        except Exception as error:
+            raise explain(error) from None
+
+    async def _check(self, response: httpx.Response) -> None:
+        if response.is_error and response.status_code != 404:  # The body of a 404 may say that the handle is unknown.
+            raise refusal(response, self._clock())
+
+    async def _watch_signing(self, request: httpx.Request) -> None:
+        async def trace(step: str, _details: object) -> None:
+            if step.endswith("send_request_headers.started") and not self.signed:
+                self.signed = True
+                self.on_sign_request()
+
+        request.extensions["trace"] = trace
+
+    async def _check_signed(self, response: httpx.Response) -> None:
+        if response.is_error:
+            raise refusal(response, self._clock(), self.keyed)

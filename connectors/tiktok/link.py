@@ -1,0 +1,187 @@
+"""The server's link to TikTok: keeps a child process following the handle, and passes on what it reports."""
+
+import logging
+import queue
+import threading
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from connectors.tiktok import wire
+from connectors.tiktok.pacing import Timings
+from connectors.tiktok.process import Child
+from games.refusal import Refused
+from services.wall.inbound import GiftInfo, LinkListener, LinkStatus
+
+log = logging.getLogger(__name__)
+
+_PATIENCE = 0.8
+_NO_REPLY = wire.GiftListReply([], "failed")
+
+
+class TikTokLink:
+    """Implements `Link`. Its methods may be called from any thread; the listener is called from the link's own."""
+
+    def __init__(self, listener: LinkListener, stand_in_url: str | None, timings: Timings | None = None) -> None:
+        self._listener = listener
+        self._timings = timings or Timings()
+        self._setup = wire.Setup(stand_in_url, self._timings)
+        self._lock = threading.Lock()
+        self._work = threading.Event()
+        self._thread = threading.Thread(target=self._supervise, name="tiktok-link", daemon=True)
+        self._follow: wire.Follow | None = None
+        self._child: Child | None = None
+        self._awaiting_off: list[threading.Event] = []
+        self._awaiting_gift_list: list[queue.SimpleQueue[wire.GiftListReply]] = []
+        self._closed = False
+        # What outlasts a child.
+        self._signed: tuple[float, ...] = ()
+        self._room: str | None = None
+        self._crashes = 0
+
+    def connect(self, handle: str, sign_key: str | None) -> None:
+        with self._lock:
+            self._follow = wire.Follow(handle, (sign_key or "").strip() or None, self._signed)
+            if self._child:
+                self._child.send(self._follow)
+            else:
+                self._rouse()
+
+    def disconnect(self) -> None:
+        off = threading.Event()
+        with self._lock:
+            if self._closed:
+                return
+            child, self._child, self._follow = self._child, None, None
+            self._awaiting_off.append(off)
+            self._rouse()
+        if child:
+            child.stop(_PATIENCE)
+        off.wait(1)
+
+    def close(self) -> None:
+        """Ends the child, after reporting the gifts that it holds and nothing else: the live goes on without us."""
+        with self._lock:
+            child, self._child, self._follow, self._closed = self._child, None, None, True
+            self._work.set()
+        deadline = time.monotonic() + 0.95
+        if child:
+            child.stop(_PATIENCE)
+        if self._thread.is_alive():
+            self._thread.join(max(0, deadline - time.monotonic()))
+
+    def fetch_gift_list(self) -> Sequence[GiftInfo]:
+        reply = self._ask_running_child() or self._ask_new_child()
+        if reply.problem:
+            raise Refused(reply.problem)
+        return reply.gifts
+
+    def _ask_running_child(self) -> wire.GiftListReply | None:
+        replies: queue.SimpleQueue[wire.GiftListReply] = queue.SimpleQueue()
+        with self._lock:
+            if not self._child:
+                return None
+            self._awaiting_gift_list.append(replies)
+            self._child.send(wire.FetchGiftList())
+        with suppress(queue.Empty):
+            return replies.get(timeout=self._timings.child_start + self._timings.request)
+        return _NO_REPLY
+
+    def _ask_new_child(self) -> wire.GiftListReply:
+        child = self._start_child()
+        reply = _NO_REPLY
+        if child:
+            child.send(wire.FetchGiftList())
+            for event in child.events():
+                if isinstance(event, wire.GiftListReply):
+                    reply = event
+                    child.stop(patience=0)
+        return reply
+
+    def _rouse(self) -> None:
+        self._work.set()
+        if self._thread.ident is None:
+            self._thread.start()
+
+    def _supervise(self) -> None:
+        pause: float | None = None
+        while True:
+            self._work.wait(pause)
+            with self._lock:
+                self._work.clear()
+                awaiting_off, self._awaiting_off = self._awaiting_off, []
+                follow, closed = self._follow, self._closed
+            for off in awaiting_off:
+                self._tell(wire.Status(LinkStatus("off")))
+                off.set()
+            if closed:
+                return
+            if follow and not follow.restarted:
+                self._tell(wire.Status(LinkStatus("connecting")))
+            pause = self._run_child() if follow else None
+
+    def _run_child(self) -> float | None:
+        """Returns when it is gone, with the seconds until the next one if it crashed."""
+        started_at, child = time.monotonic(), self._start_child()
+        if child:
+            with self._lock:
+                follow = None if self._awaiting_off or self._closed else self._follow
+                if follow:
+                    self._child = child
+                    self._work.clear()
+                    self._room = self._room if follow.restarted else None
+                    child.send(replace(follow, signed=self._signed, room=self._room))
+            if not follow:
+                child.stop(patience=0)
+            for event in child.events():
+                self._handle(event)
+        self._answer_gift_list(_NO_REPLY)
+        with self._lock:
+            self._child = None
+            if self._work.is_set() or not self._follow:
+                return None
+            self._follow = replace(self._follow, restarted=True)
+        return self._crashed(time.monotonic() - started_at)
+
+    def _start_child(self) -> Child | None:
+        try:
+            return Child(self._setup)
+        except OSError as error:
+            log.error("The TikTok process could not start: %s", error)
+            return None
+
+    def _crashed(self, lifetime: float) -> float:
+        if lifetime >= self._timings.steady:
+            self._crashes = 0
+        pause = min(self._timings.back_off_after(self._crashes), self._timings.longest_free_back_off)
+        self._crashes += 1
+        log.warning("The TikTok process ended; starting another in %g s", pause)
+        retry_at = round((time.time() + pause) * 1000)
+        self._tell(wire.Status(LinkStatus("reconnecting" if self._room else "connecting", "failed", retry_at)))
+        return pause
+
+    def _handle(self, event: wire.Event) -> None:
+        match event:
+            case wire.Signed(at):
+                self._signed = self._timings.still_counting((*self._signed, at), at)
+            case wire.GiftListReply():
+                self._answer_gift_list(event)
+            case wire.Began(room):
+                self._room, self._crashes = room, 0  # From here on, the quota paces restarts.
+            case wire.Ended() | wire.Status(LinkStatus("connecting")):
+                self._room = None
+        self._tell(event)
+
+    def _answer_gift_list(self, reply: wire.GiftListReply) -> None:
+        with self._lock:
+            awaiting, self._awaiting_gift_list = self._awaiting_gift_list, []
+        for replies in awaiting:
+            replies.put(reply)
+
+    def _tell(self, event: wire.Event) -> None:
+        try:
+            wire.tell(self._listener, event)
+        except Exception:
+            log.exception("A report from TikTok could not be handled")

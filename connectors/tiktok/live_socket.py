@@ -1,0 +1,75 @@
+"""The WebSocket that TikTokLive opens, changed to hand us each frame and keep it from the library's decoder."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Any
+
+from websockets.frames import Opcode
+from websockets.legacy.client import WebSocketClientProtocol
+
+from connectors.tiktok.frames import FrameReader
+
+_LULL = 0.002
+_LONGEST_ACK_DELAY = 1
+
+
+class LiveSocket(WebSocketClientProtocol):
+    """`connection_open`, `read_message` and `connection_lost` are private to websockets, which is pinned for that."""
+
+    def __init__(self, frames: FrameReader, opened: Callable[["LiveSocket"], None], **options: Any) -> None:
+        super().__init__(**options)
+        self.heard_at = self.loop.time()
+        self.finished = asyncio.Event()  # The live has ended, or the last frame has been read.
+        self._frames = frames
+        self._opened = opened
+        self._flush_due = False
+        self._acks: list[bytes] = []
+
+    def connection_open(self) -> None:
+        super().connection_open()
+        self.transfer_data_task.add_done_callback(lambda _: self.finished.set())
+        self._opened(self)  # Before any frame is read, so the backlog comes first.
+        self._flush()
+
+    async def read_message(self) -> None:
+        """Returns only at the close, so no frame ever waits in a queue that the close would discard."""
+        while (frame := await super().read_message()) is not None:
+            self.heard_at = self.loop.time()
+            ack = self._frames.read_frame(frame.encode() if isinstance(frame, str) else frame)
+            if not self._flush_due:
+                self._flush_due = True
+                self.loop.call_soon(self._flush)  # Runs once the frames that have already arrived are read.
+            if ack:
+                if not self._acks:
+                    self.loop.call_later(_LULL, self._acknowledge, self.heard_at, self.heard_at)
+                self._acks.append(ack)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(None)  # Told of an error, the stream would throw away what it still holds.
+
+    def send_now(self, frame: bytes) -> None:
+        if self.open and not self.transport.is_closing():
+            self.write_frame_sync(True, Opcode.BINARY, frame)
+
+    async def hang_up(self, patience: float = 0.3) -> None:
+        """Closes, having reported every frame that arrived."""
+        closing = asyncio.create_task(self.close())
+        await asyncio.wait([self.transfer_data_task], timeout=patience)
+        self.transport.abort()
+        await asyncio.wait([self.transfer_data_task, closing], timeout=patience)
+        self._flush()
+
+    def _flush(self) -> None:
+        self._flush_due = False
+        self._frames.flush()
+        if self._frames.ended:
+            self.finished.set()
+
+    def _acknowledge(self, since: float, heard_at: float) -> None:
+        """Waits for a lull: a write to a peer that has hung up resets the socket, and unread frames go with it."""
+        if self.heard_at != heard_at and self.loop.time() - since < _LONGEST_ACK_DELAY:
+            self.loop.call_later(_LULL, self._acknowledge, since, self.heard_at)
+            return
+        for ack in self._acks:
+            self.send_now(ack)
+        self._acks.clear()

@@ -1,0 +1,59 @@
+"""How long the link waits for things, and how often it may ask the sign server."""
+
+import time
+from collections.abc import Callable, Sequence
+
+from msgspec import Struct
+
+
+class Timings(Struct, frozen=True):
+    """Seconds. docs/tiktok.md explains each."""
+
+    tick: float = 1
+    request: float = 10
+    sign_request: float = 30
+    owner_wait: float = 1
+    poll: float = 5
+    slow_poll: float = 20
+    slow_poll_after: float = 600
+    live_check: float = 15
+    room_refresh: float = 60
+    ended_hold: float = 30
+    quiet: float = 8
+    answer: float = 7
+    steady: float = 30
+    no_internet: float = 3
+    rate_limited: float = 30
+    back_off: tuple[float, ...] = (0.2, 1, 2, 4, 8, 15, 30, 60, 120, 300)
+    longest_free_back_off: float = 30  # After a failure that spent no sign request.
+    quota: tuple[tuple[int, float], ...] = ((5, 60), (30, 3600), (100, 86_400))  # (requests, window) with no key.
+    hang: float = 10
+    child_start: float = 60
+
+    def back_off_after(self, failures: int) -> float:
+        return self.back_off[min(failures, len(self.back_off) - 1)]
+
+    def still_counting(self, signed: Sequence[float], now: float) -> tuple[float, ...]:
+        """The sign requests that some window still holds. If the clock went back, they were made just now."""
+        longest = max((window for _, window in self.quota), default=0)
+        return tuple(sorted(min(at, now) for at in signed if at > now - longest))
+
+    def quota_wait(self, signed: Sequence[float], now: float) -> float:
+        """How long until one more sign request fits every window."""
+        signed = self.still_counting(signed, now)
+        return max([0, *(signed[-limit] + window - now for limit, window in self.quota if len(signed) >= limit)])
+
+
+class WakeDetector:
+    """Notices that the PC slept, by the system clock: on Linux and macOS the monotonic one sleeps along."""
+
+    GAP = 5
+
+    def __init__(self, clock: Callable[[], float] = time.time) -> None:
+        self._clock = clock
+        self._last = clock()
+
+    def woke(self) -> bool:
+        """Ask every tick. A clock that was set forward looks the same, so a yes must never cost the link."""
+        before, self._last = self._last, self._clock()
+        return self._last - before > self.GAP

@@ -1,0 +1,160 @@
+"""One connection to one room, from the sign request to the last frame."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Coroutine
+from functools import partial
+from typing import Any
+
+from TikTokLive.proto import HeartBeatMessage
+
+from connectors.tiktok import wire
+from connectors.tiktok.client import Client
+from connectors.tiktok.frames import FrameReader, client_frame, clock_shift
+from connectors.tiktok.live_socket import LiveSocket
+from connectors.tiktok.pacing import Timings, WakeDetector
+from connectors.tiktok.problems import Failure, explain
+from connectors.tiktok.replies import RoomInfo
+from services.wall.inbound import LinkStatus
+
+log = logging.getLogger(__name__)
+
+
+class Session:
+    def __init__(
+        self,
+        client: Client,
+        room: str,
+        resumed: bool,
+        report: Callable[[wire.Event], None],
+        timings: Timings,
+        clock: Callable[[], float],
+    ) -> None:
+        self._client = client
+        self._room = room
+        self._report = report
+        self._timings = timings
+        self._clock = clock
+        self._frames = FrameReader(report, clock, resumed)
+        self._info = RoomInfo(client.owner)
+        self._info_asked = asyncio.Event()
+        self._backlog: list[tuple[str, bytes]] = []
+        self._backlog_shift = 0
+        self._socket: asyncio.Future[LiveSocket] = asyncio.get_running_loop().create_future()
+        self._tasks: list[asyncio.Task[Any]] = []
+        self._found_over = False
+
+    async def run(self) -> bool:
+        """Once the link is down and all that came is reported: did the live end? Raises Failure if it never came up."""
+        try:
+            self._start(self._keep_room_info())
+            socket = await self._open()
+            self._start(self._get_gift_list())
+            endings = (socket.finished.wait(), self._until_silent(socket), self._until_over())
+            await asyncio.wait([self._start(ending) for ending in endings], return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            if self._socket.done():
+                await self._socket.result().hang_up()
+            for task in self._tasks:
+                task.cancel()
+            await asyncio.gather(*self._tasks, return_exceptions=True)
+        return self._frames.ended or self._found_over
+
+    def _start(self, work: Coroutine[Any, Any, Any]) -> asyncio.Task[Any]:
+        self._tasks.append(asyncio.create_task(work))
+        return self._tasks[-1]
+
+    async def _open(self) -> LiveSocket:
+        try:
+            task = await self._client.join(self._room, partial(LiveSocket, self._frames, self._opened), self._signed)
+            self._tasks.append(task)
+            either: list[asyncio.Future[Any]] = [task, self._socket]
+            await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
+            if not self._socket.done():
+                raise explain(task.exception() or Failure("failed", "the socket never opened"))
+        except Failure as failure:
+            if failure.problem in ("blocked", "failed"):
+                await self._info_asked.wait()
+                if self._info.age_restricted:
+                    raise Failure("age_restricted", str(failure)) from None
+            raise
+        return self._socket.result()
+
+    async def _signed(self, reply: Any) -> None:
+        self._backlog = [(message.method, message.payload) for message in reply.messages]
+        self._backlog_shift = clock_shift(reply.now, self._clock())
+        if not self._info.owner:  # A gift addressed to the owner goes astray while they are unknown.
+            await asyncio.wait([self._start(self._info_asked.wait())], timeout=self._timings.owner_wait)
+
+    def _opened(self, socket: LiveSocket) -> None:
+        self._socket.set_result(socket)
+        self._report(wire.Began(self._room, self._info.owner))
+        if self._info.members:
+            self._report(wire.GuestsSeen(self._info.members))
+        self._frames.read_messages(self._backlog, self._backlog_shift)
+        self._frames.flush()
+        self._backlog = []
+        self._report_connected()
+
+    def _report_connected(self) -> None:
+        """An age-restricted live may let us in and then send nothing, so it is a problem until a gift comes."""
+        in_doubt = self._info.age_restricted and not self._frames.any_gift
+        self._report(wire.Status(LinkStatus("connected", "age_restricted" if in_doubt else None)))
+
+    async def _until_silent(self, socket: LiveSocket) -> None:
+        """After a quiet spell or the PC's sleep, sends a heartbeat; returns if nothing at all comes back."""
+        wake = WakeDetector(self._clock)
+        while True:
+            await asyncio.sleep(self._timings.tick)
+            self._report_connected()
+            heard_at = socket.heard_at
+            if wake.woke() or socket.loop.time() - heard_at > self._timings.quiet:
+                socket.send_now(client_frame(b"hb", bytes(HeartBeatMessage(room_id=int(self._room)))))
+                for _ in range(round(self._timings.answer / self._timings.tick)):  # Ticks, which a stall cannot use up.
+                    await asyncio.sleep(self._timings.tick)
+                    if socket.heard_at != heard_at:
+                        break
+                else:
+                    log.warning("TikTok has gone silent")
+                    return
+
+    async def _until_over(self) -> None:
+        while not self._found_over:
+            await asyncio.sleep(self._timings.live_check)
+            self._found_over = await self._is_over()
+
+    async def _is_over(self) -> bool:
+        """A wrong yes would close a round on air, so either source saying that the room is on settles it."""
+        try:
+            room = await self._client.look_up()
+        except Failure:
+            return await self._client.is_alive(self._room) is False
+        return room != self._room if room else not await self._client.is_alive(self._room)
+
+    async def _keep_room_info(self) -> None:
+        while True:
+            try:
+                self._learn(await self._client.room_info(self._room))
+            except Failure as failure:
+                log.info("No room info: %s", failure)
+            self._info_asked.set()
+            await asyncio.sleep(self._timings.room_refresh if self._info.owner else self._timings.live_check)
+
+    def _learn(self, info: RoomInfo) -> None:
+        known = self._info
+        self._info = RoomInfo(known.owner or info.owner, info.members, info.age_restricted)
+        if not self._socket.done():
+            return
+        if info.owner and not known.owner:
+            self._report(wire.Began(self._room, info.owner))
+        if info.members and info.members != known.members:
+            self._report(wire.GuestsSeen(info.members))
+
+    async def _get_gift_list(self) -> None:
+        while True:
+            try:
+                self._report(wire.GiftList(await self._client.gift_list()))
+                return
+            except Failure as failure:
+                log.info("No gift list: %s", failure)
+            await asyncio.sleep(self._timings.room_refresh)
