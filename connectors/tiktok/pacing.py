@@ -7,7 +7,7 @@ from msgspec import Struct
 
 
 class Timings(Struct, frozen=True):
-    """Seconds. docs/tiktok.md explains each."""
+    """Seconds. docs/tiktok.md describes the behaviour that they set."""
 
     tick: float = 1
     request: float = 10

@@ -1,0 +1,55 @@
+"""One test for each private method of websockets that LiveSocket overrides."""
+
+import asyncio
+import time
+from unittest.mock import Mock
+
+from websockets.frames import Frame, Opcode
+
+from connectors.tiktok import wire
+from connectors.tiktok.frames import FrameReader
+from connectors.tiktok.live_socket import LiveSocket
+from tests.support.tiktok_messages import frame, gift
+
+
+def run_socket(heard, act):
+    async def run():
+        reader = FrameReader(lambda event: wire.tell(heard, event), time.time)
+        socket = LiveSocket(reader, lambda _: heard.live_began("1", None), ping_interval=None)
+        socket.connection_made(Mock())
+        act(socket)
+        await asyncio.wait_for(socket.finished.wait(), 30)
+        await socket.close_connection_task
+        return socket
+
+    return asyncio.run(run())
+
+
+def arrive(socket, *ids):
+    for id in ids:
+        socket.data_received(Frame(Opcode.BINARY, frame(gift(id))).serialize(mask=False))
+
+
+def test_connection_open_reports_the_live_before_frames_that_came_with_the_handshake(heard):
+    run_socket(heard, lambda socket: (arrive(socket, 1), socket.connection_open(), socket.connection_lost(None)))
+    assert heard.story() == ["began 1", "1"]
+
+
+def test_read_message_batches_gifts_and_leaves_the_library_nothing_to_decode(heard):
+    def act(socket):
+        socket.connection_open()
+        arrive(socket, 1, 2, 3)
+        socket.connection_lost(None)
+
+    assert not run_socket(heard, act).messages
+    assert [len(batch) for batch in heard.all("gifts")] == [3]
+
+
+def test_connection_lost_keeps_what_was_buffered_at_a_reset(heard):
+    def act(socket):
+        socket.connection_open()
+        arrive(socket, 1, 2)
+        socket.connection_lost(ConnectionResetError())
+
+    run_socket(heard, act)
+    assert heard.story() == ["began 1", "1", "2"]
