@@ -1,0 +1,89 @@
+"""Lets flask-sock upgrade a cheroot connection to a WebSocket."""
+
+import socket
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from cheroot.wsgi import Gateway_10
+
+CLOSE_GRACE_SECONDS = 0.5
+MAX_UNREAD_BYTES = 1024 * 1024
+
+
+class LentSocket:
+    """cheroot's socket, as simple-websocket may use it. Only cheroot may close it, or the whole server exits."""
+
+    def __init__(self, real: socket.socket) -> None:
+        self.upgraded = False
+        self.released = threading.Event()
+        self.on_release: Callable[[], None] = lambda: None
+        self._real = real
+        self._sending = threading.Lock()  # The reader thread sends too: pings, and the reply to a close.
+
+    def fileno(self) -> int:
+        return self._real.fileno()
+
+    def sendall(self, data: bytes) -> None:
+        with self._sending:
+            self.upgraded = True
+            self._real.sendall(data)
+
+    def send(self, data: bytes) -> int:
+        self.sendall(data)
+        return len(data)
+
+    def recv(self, size: int) -> bytes:
+        while True:
+            with suppress(TimeoutError):  # Silence is no fault here; pings find dead peers.
+                return self._real.recv(size)
+
+    def close(self) -> None:
+        self.released.set()
+        self.on_release()
+
+    def cut(self) -> None:
+        with suppress(OSError):
+            self._real.shutdown(socket.SHUT_RDWR)
+
+
+class SocketGateway(Gateway_10):
+    _lent: LentSocket | None = None
+
+    def respond(self) -> None:
+        if self.env.get("HTTP_UPGRADE", "").lower() != "websocket":
+            super().respond()
+        elif self.req.conn.rfile.has_data():  # These bytes would stay in cheroot's buffer, unread.
+            self._end_http()
+            self.req.simple_response("400 Bad Request", "Data came before the upgrade was answered.")
+        else:
+            self._respond_on_lent_socket()
+
+    def start_response(self, status: Any, headers: Any, exc_info: Any = None) -> Any:
+        if not self._upgraded:
+            if getattr(self.req.rfile, "remaining", 0) > MAX_UNREAD_BYTES or self.req.chunked_read:
+                self.req.close_connection = True  # To keep it open, cheroot would read a refused body into memory.
+            return super().start_response(status, headers, exc_info)
+        self._end_http()
+        return self.write
+
+    def write(self, chunk: bytes) -> None:
+        if not self._upgraded:
+            super().write(chunk)
+
+    @property
+    def _upgraded(self) -> bool:
+        return self._lent is not None and self._lent.upgraded
+
+    def _end_http(self) -> None:
+        self.req.sent_headers = self.req.close_connection = True
+
+    def _respond_on_lent_socket(self) -> None:
+        lent = self._lent = self.env["werkzeug.socket"] = LentSocket(self.req.conn.socket)
+        with self.req.server.lending(lent):
+            try:
+                super().respond()
+            finally:
+                if lent.upgraded and not lent.released.wait(CLOSE_GRACE_SECONDS):
+                    lent.cut()

@@ -1,0 +1,79 @@
+"""Wakes the sockets that care when a view changes.
+
+Nothing is queued for a reader. It is only told to look again, so updates coalesce and a stalled one holds no memory.
+"""
+
+import threading
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+
+class Subscription:
+    def __init__(self) -> None:
+        self._woken = threading.Event()
+
+    def wake(self) -> None:
+        self._woken.set()
+
+    def wait(self, timeout: float) -> None:
+        self._woken.wait(timeout)
+        self._woken.clear()
+
+
+class Hub:
+    def __init__(self) -> None:
+        self.closing = False
+        self._readers: defaultdict[str, set[Subscription]] = defaultdict(set)
+        self._lock = threading.Lock()
+
+    @contextmanager
+    def subscribe(self, topics: Iterable[str]) -> Iterator[Subscription]:
+        subscription, topics = Subscription(), set(topics)
+        with self._lock:
+            for topic in topics:
+                self._readers[topic].add(subscription)
+        try:
+            yield subscription
+        finally:
+            with self._lock:
+                for topic in topics:
+                    self._readers[topic].remove(subscription)
+                    if not self._readers[topic]:
+                        del self._readers[topic]
+
+    def publish(self, topics: Iterable[str]) -> None:
+        for topic in topics:
+            with self._lock:
+                readers = list(self._readers.get(topic, ()))
+            for reader in readers:
+                reader.wake()
+
+    def readers(self, topic: str) -> int:
+        return len(self._readers.get(topic, ()))
+
+    def close(self) -> None:
+        self.closing = True
+        with self._lock:
+            topics = list(self._readers)
+        self.publish(topics)
+
+
+class Seats:
+    """Caps open sockets by pool, so that no number of players can crowd out the overlay or the owner."""
+
+    def __init__(self, caps: dict[str, int]) -> None:
+        self._caps = caps
+        self._taken: Counter[str] = Counter()
+        self._lock = threading.Lock()
+
+    def take(self, pool: str) -> bool:
+        with self._lock:
+            if self._taken[pool] >= self._caps[pool]:
+                return False
+            self._taken[pool] += 1
+            return True
+
+    def give_back(self, pool: str) -> None:
+        with self._lock:
+            self._taken[pool] -= 1

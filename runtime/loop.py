@@ -1,0 +1,253 @@
+"""The single writer of a world: queue, rules, one commit a batch, then new views."""
+
+import logging
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import Future
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from runtime.clock import Clock
+from runtime.hub import Hub
+from runtime.service import Batch, Service, Store, StoreFailed
+
+log = logging.getLogger(__name__)
+T = TypeVar("T")
+
+HEALTH_TOPIC = "health"
+MAX_BATCH = 1_000
+RETRY_SECONDS = 1.0
+MAX_SLEEP_SECONDS = 1.0  # So that a jump of the clock, or waking from sleep, is noticed.
+BROKEN_TIMER_REST = 5_000
+
+
+@dataclass(slots=True)
+class _Job:
+    run: Callable[[Batch], Any]
+    at: int  # When it arrived. A gift held back by a full disk still beats the buzzer that it beat.
+    reply: Future[Any] | None = None
+
+
+class Loop:
+    """Runs jobs one at a time, in order of arrival.
+
+    A job may be run again after a rollback, so all its effects beyond the store go through `Batch.after_commit`.
+    It may raise `refusal`, but only before it has changed anything. Any other exception costs that job alone.
+    Until `start` is called there is no thread, and `call` does the work itself.
+    """
+
+    def __init__(self, store: Store, clock: Clock, hub: Hub, refusal: type[Exception]) -> None:
+        self.clock = clock
+        self.trouble: str | None = None  # Why the last commit failed, until one succeeds.
+        self._store, self._hub, self._refusal = store, hub, refusal
+        self._services: list[Service] = []
+        self._resting: dict[Service, int] = {}
+        self._queue: deque[_Job] = deque()
+        self._arrived = threading.Condition()
+        self._working = threading.RLock()
+        self._thread: threading.Thread | None = None
+        self._stopping = False
+        self._must_reload = False
+        self._commands_waiting = 0
+
+    @property
+    def running(self) -> bool:
+        return self._thread is not None and self._thread.is_alive()
+
+    @property
+    def jobs_waiting(self) -> int:
+        return len(self._queue)
+
+    def add(self, service: Service) -> None:
+        with self._working:
+            with self._store.reading() as db:
+                service.load(db)
+            self._services.append(service)
+            self._hub.publish(service.publish(self.clock.now()))
+
+    def start(self) -> None:
+        self._thread = threading.Thread(target=self._serve, name="loop", daemon=True)
+        self._thread.start()
+
+    def stop(self) -> None:
+        """Store what is queued, then end."""
+        with self._arrived:
+            self._stopping = True
+            self._arrived.notify()
+        if self._thread:
+            self._thread.join()
+
+    def call(self, command: Callable[[Batch], T]) -> T:
+        """Run a command and wait until it is committed and published. Raises what it raised, or StoreFailed."""
+        reply: Future[T] = Future()
+        with self._arrived:
+            if self._stopping:
+                raise StoreFailed("closed")
+            self._queue.append(_Job(command, self.clock.now(), reply))
+            self._commands_waiting += 1
+            self._arrived.notify()
+        while self._thread is None and not reply.done():
+            self._run_batch()
+        return reply.result()
+
+    def post(self, *inputs: Callable[[Batch], object]) -> None:
+        """Queue inputs that nobody waits for and that must not be lost: they outlast a failed commit."""
+        with self._arrived:
+            now = self.clock.now()
+            self._queue.extend(_Job(run, now) for run in inputs)
+            self._arrived.notify()
+
+    def sync(self) -> None:
+        """Return once everything posted so far, and every timer due by now, is committed and published."""
+        self.call(lambda batch: None)
+
+    def reload(self) -> None:
+        """Forget everything held in memory and load it from the store, as after a crash."""
+        with self._working:
+            self._must_reload = True
+        self.sync()
+
+    def _serve(self) -> None:
+        while not self._stopping:
+            try:
+                self._wait_for_work()
+                self._run_batch()
+            except Exception:
+                log.exception("The loop met an unexpected error and carries on")
+                with self._arrived:
+                    self._arrived.wait(RETRY_SECONDS)
+        while self._queue and self._run_batch():
+            pass
+        if self._queue:
+            log.error("%d inputs could not be stored before the end: %s", len(self._queue), self.trouble)
+
+    def _wait_for_work(self) -> None:
+        while not self._stopping:
+            if self.trouble:
+                with self._arrived:
+                    self._arrived.wait_for(lambda: self._commands_waiting or self._stopping, RETRY_SECONDS)
+                return
+            if self._must_reload:  # What is in memory cannot say what is due.
+                with self._arrived:
+                    self._arrived.wait_for(self._has_news, RETRY_SECONDS)
+                return
+            with self._working:
+                dues = [due for service in self._services if (due := self._due(service)) is not None]
+            sleep = self.clock.seconds_until(min(dues)) if dues else MAX_SLEEP_SECONDS
+            with self._arrived:
+                if sleep <= 0 or self._arrived.wait_for(self._has_news, min(sleep, MAX_SLEEP_SECONDS)):
+                    return
+
+    def _has_news(self) -> bool:
+        return bool(self._queue) or self._stopping
+
+    def _run_batch(self) -> bool:
+        """Returns whether the store took the batch."""
+        with self._working:
+            with self._arrived:
+                jobs = deque(self._queue.popleft() for _ in range(min(len(self._queue), MAX_BATCH)))
+                self._commands_waiting -= sum(job.reply is not None for job in jobs)
+                until = self._queue[0].at if self._queue else self.clock.now()
+            try:
+                self._commit_around_faults(jobs, until)
+            except StoreFailed as failure:
+                self._hold_back(jobs, failure)
+                return False
+            self._set_trouble(None)
+            return True
+
+    def _commit_around_faults(self, jobs: deque[_Job], until: int) -> None:
+        """Empties `jobs` as they are dealt with."""
+        if self._attempt(jobs, until) is None:
+            jobs.clear()
+            return
+        while jobs:
+            job = jobs[0]
+            fault = self._attempt((), job.at) and self._attempt((), job.at)  # A broken timer is not this job's fault.
+            fault = fault or self._attempt([job], job.at)
+            jobs.popleft()
+            if fault and job.reply:
+                job.reply.set_exception(fault)
+
+    def _attempt(self, jobs: Iterable[_Job], until: int) -> Exception | None:
+        try:
+            self._commit(list(jobs), until)
+        except StoreFailed:
+            raise
+        except Exception as fault:
+            log.exception("An input failed and was rolled back")
+            return fault
+        return None
+
+    def _commit(self, jobs: Sequence[_Job], until: int) -> None:
+        must_reload, self._must_reload = self._must_reload, True
+        with self._store.writing(until, probe=self.trouble is not None) as db:
+            if must_reload:
+                for service in self._services:
+                    service.load(db)
+            batch = Batch(db)
+            results = [self._run_job(job, batch) for job in jobs]
+            self._advance(batch, until)
+            for service in self._services:
+                service.save(batch)
+        self._must_reload = False
+
+        for service in self._services:
+            _shielded(lambda: self._hub.publish(service.publish(until)))  # noqa: B023 - called at once
+        for effect in batch.effects:
+            _shielded(effect)
+        for job, (result, refusal) in zip(jobs, results, strict=True):
+            if job.reply and refusal:
+                job.reply.set_exception(refusal)
+            elif job.reply:
+                job.reply.set_result(result)
+            elif refusal:
+                log.info("An input was refused: %s", refusal)
+
+    def _run_job(self, job: _Job, batch: Batch) -> tuple[Any, Exception | None]:
+        self._advance(batch, job.at)
+        try:
+            return job.run(batch), None
+        except self._refusal as refusal:
+            return None, refusal
+
+    def _advance(self, batch: Batch, now: int) -> None:
+        batch.now = now
+        for service in self._services:
+            due = self._due(service)
+            if due is not None and due <= now:
+                try:
+                    service.advance(batch)
+                except Exception as fault:
+                    if not self._store.is_at_fault(fault):
+                        self._resting[service] = self.clock.now() + BROKEN_TIMER_REST
+                    raise
+
+    def _due(self, service: Service) -> int | None:
+        due = service.due()
+        return due if due is None or service not in self._resting else max(due, self._resting[service])
+
+    def _hold_back(self, jobs: deque[_Job], failure: StoreFailed) -> None:
+        with self._arrived:
+            jobs.extend(self._queue)
+            self._queue = deque(job for job in jobs if job.reply is None)
+            self._commands_waiting = 0
+        self._set_trouble(failure.cause)
+        for job in jobs:
+            if job.reply:
+                job.reply.set_exception(failure)
+
+    def _set_trouble(self, trouble: str | None) -> None:
+        if trouble != self.trouble:
+            log.warning("Storage: %s", trouble or "working again")
+            self.trouble = trouble
+            self._hub.publish([HEALTH_TOPIC])
+
+
+def _shielded(effect: Callable[[], object]) -> None:
+    """What is committed stays committed, whatever goes wrong in telling of it."""
+    try:
+        effect()
+    except Exception:
+        log.exception("Something failed after a commit")
