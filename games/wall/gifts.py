@@ -48,7 +48,7 @@ def receive(wall: Wall, gift: Gift, memory: Memory, now: int) -> None:
         combo.due = now + COMBO_WAIT
         wall.combos[key] = combo
         wall.combos.move_to_end(key)
-        wall.facts.append(ComboChanged(live.number, combo))
+        wall.facts.append(ComboChanged(combo))
 
 
 def next_combo_due(wall: Wall) -> int | None:
@@ -77,7 +77,7 @@ def _begin(wall: Wall, live: Live, gift: Gift, pick: int | None) -> Combo:
     slot, route = _route(wall, live, gift, pick)
     seat = wall.tallies[slot.id].seat if slot else None
     if route == "sticker" and seat is not None and seat != pick:
-        wall.facts.append(Picked(live.number, gift.viewer, seat))
+        wall.facts.append(Picked(gift.viewer, seat))
     return Combo(gift, wall.next_serial(), seat, route)
 
 
@@ -104,7 +104,7 @@ def _settle(wall: Wall, combo: Combo, now: int, *, sent_earlier: bool = False) -
     combo.settled, combo.due = combo.count, None
     if key := combo.first.combo_key:
         wall.combos.pop(key, None)
-        wall.facts.append(ComboChanged(live.number, combo))
+        wall.facts.append(ComboChanged(combo))
     diamonds = count * combo.first.diamonds
     if not diamonds:
         return

@@ -116,13 +116,11 @@ class Settled(Struct, frozen=True):
 
 
 class Picked(Struct, frozen=True):
-    live: int
     viewer: str
     seat: int
 
 
 class ComboChanged(Struct, frozen=True):
-    live: int
     combo: Combo
 
 

@@ -1,0 +1,89 @@
+"""A world's SQLite file."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from sqlalchemy import URL, Connection, create_engine, event
+from sqlalchemy.exc import DBAPIError
+
+from runtime.service import StoreFailed
+from storage.documents import Document
+from storage.migrate import migrate
+from storage.prepared import driver_of
+
+LOCK_WAIT_SECONDS = 0.5
+_LAST_WRITE = Document("last_write", int)
+_CAUSES = {
+    sqlite3.SQLITE_FULL: "full",
+    sqlite3.SQLITE_BUSY: "locked",
+    sqlite3.SQLITE_LOCKED: "locked",
+    sqlite3.SQLITE_CORRUPT: "damaged",
+    sqlite3.SQLITE_NOTADB: "damaged",
+    sqlite3.SQLITE_IOERR: "unwritable",
+    sqlite3.SQLITE_READONLY: "unwritable",
+    sqlite3.SQLITE_CANTOPEN: "unwritable",
+    sqlite3.SQLITE_PERM: "unwritable",
+}
+
+
+class Database:
+    """Opens the file, migrating it if it is older. A scratch world is not `durable`: it does not wait for the disk."""
+
+    def __init__(self, path: Path, *, durable: bool = True) -> None:
+        self.path = path
+        migrate(path)
+        self._engine = create_engine(
+            URL.create("sqlite", database=str(path)),
+            connect_args={"timeout": LOCK_WAIT_SECONDS, "isolation_level": None},  # We say BEGIN ourselves.
+            max_overflow=-1,
+        )
+
+        @event.listens_for(self._engine, "connect")
+        def configure(connection: sqlite3.Connection, _: object) -> None:
+            connection.execute("PRAGMA journal_mode = WAL")
+            connection.execute(f"PRAGMA synchronous = {'FULL' if durable else 'OFF'}")
+            connection.execute("PRAGMA foreign_keys = ON")
+
+        self._writer = self._engine.connect()
+
+    def close(self) -> None:
+        self._writer.close()
+        self._engine.dispose()
+
+    @contextmanager
+    def reading(self) -> Iterator[Connection]:
+        """One consistent snapshot, from any thread. It never holds up the writer."""
+        with self._engine.connect() as db:
+            db.exec_driver_sql("BEGIN")
+            yield db
+
+    @contextmanager
+    def writing(self, now: int, *, probe: bool = False) -> Iterator[Connection]:
+        db, driver = self._writer, driver_of(self._writer)
+        try:
+            with db.begin():
+                driver.execute("BEGIN IMMEDIATE")
+                changes = driver.total_changes
+                yield db
+                if probe or driver.total_changes != changes:
+                    _LAST_WRITE.write(db, now)
+        except Exception as error:
+            driver.rollback()  # A COMMIT that failed can leave the transaction open.
+            if cause := _cause_of(error):
+                raise StoreFailed(cause) from error
+            raise
+
+    def is_at_fault(self, error: BaseException) -> bool:
+        return _cause_of(error) is not None
+
+    def last_write(self) -> int:
+        """The world's time must not start before this, whatever the system clock says."""
+        with self.reading() as db:
+            return _LAST_WRITE.read(db) or 0
+
+
+def _cause_of(error: BaseException) -> str | None:
+    original = error.orig if isinstance(error, DBAPIError) else error
+    return _CAUSES.get(getattr(original, "sqlite_errorcode", 0) & 0xFF)

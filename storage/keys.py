@@ -1,0 +1,68 @@
+"""The install's secrets and paired devices, in a file of their own.
+
+They are not in the database so that no backup holds them, a restore logs nobody out, and `panggung login` and
+`panggung token` work beside a running server without becoming a second writer.
+"""
+
+import os
+import secrets
+from collections.abc import Callable
+from pathlib import Path
+
+import msgspec
+from filelock import FileLock
+from msgspec import Struct, field
+
+from runtime.folder import CannotStart
+
+
+def new_secret() -> str:
+    return secrets.token_urlsafe(24)
+
+
+class Device(Struct, frozen=True):
+    id: str
+    label: str
+    paired_at: int
+    revoked: bool = False  # Kept, so that its login link stays spent.
+
+
+class Keys(Struct, frozen=True):
+    signing: str = field(default_factory=new_secret)
+    api_token: str = field(default_factory=new_secret)
+    overlay_key: str = field(default_factory=new_secret)
+    sign_api_key: str | None = None
+    devices: tuple[Device, ...] = ()
+    local_url: str | None = None  # Where the server last listened, for `panggung login`.
+
+
+class KeyFile:
+    def __init__(self, folder: Path) -> None:
+        self._path = folder / "keys.json"
+        self._lock = FileLock(folder / "keys.lock")
+        with self._lock:
+            if not self._path.exists():
+                self._write(Keys())
+            self.keys = self._read()
+
+    def change(self, change: Callable[[Keys], Keys]) -> None:
+        with self._lock:
+            keys = change(self.keys)
+            if keys != self.keys:
+                self._write(keys)
+                self.keys = keys
+
+    def _read(self) -> Keys:
+        try:
+            return msgspec.json.decode(self._path.read_bytes(), type=Keys)
+        except (OSError, msgspec.DecodeError) as error:
+            message = f"Cannot read {self._path} ({error}). Delete it to get new keys; votes and reports are kept."
+            raise CannotStart(message) from error
+
+    def _write(self, keys: Keys) -> None:
+        draft = self._path.with_suffix(".new")
+        with open(draft, "wb", opener=lambda path, flags: os.open(path, flags, 0o600)) as file:
+            file.write(msgspec.json.format(msgspec.json.encode(keys)))
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(self._path)

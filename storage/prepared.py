@@ -1,0 +1,30 @@
+"""Statements for hot paths."""
+
+import sqlite3
+from typing import Any, cast
+
+from sqlalchemy import ClauseElement, Connection, Table
+from sqlalchemy.dialects import sqlite
+
+_DIALECT = sqlite.dialect(paramstyle="named")
+
+
+def driver_of(db: Connection) -> sqlite3.Connection:
+    return cast(sqlite3.Connection, db.connection.dbapi_connection)
+
+
+class Prepared:
+    """Compiled once and handed straight to the driver, sparing SQLAlchemy's cost for each execution.
+
+    Values are not converted, so use it with integers and text only.
+    """
+
+    def __init__(self, statement: ClauseElement) -> None:
+        self._sql = str(statement.compile(dialect=_DIALECT))
+
+    def __call__(self, db: Connection, **values: Any) -> sqlite3.Cursor:
+        return driver_of(db).execute(self._sql, values)
+
+
+def prepared_upsert(table: Table) -> Prepared:
+    return Prepared(table.insert().prefix_with("OR REPLACE"))

@@ -1,0 +1,70 @@
+"""The wall's state, and what a live remembers of its messages, picks and combos."""
+
+from collections import OrderedDict
+
+import msgspec
+from sqlalchemy import Connection, bindparam, select
+
+from games.wall.card import Card
+from games.wall.gifts import Memory
+from games.wall.state import Combo, Gift, Live, Round, Tally, Wall
+from storage.documents import Document, to_json
+from storage.prepared import Prepared, prepared_upsert
+from storage.wall.tables import combos, picks, seen_messages
+
+
+class _StoredWall(msgspec.Struct):
+    card: Card | None
+    tallies: dict[str, Tally]
+    round: Round
+    live: Live | None
+    rounds_saved: int
+    serial: int
+
+
+_WALL = Document("wall", _StoredWall)
+_COMBO = msgspec.json.Decoder(Combo)
+_MARK_SEEN = Prepared(seen_messages.insert().prefix_with("OR IGNORE"))
+_FIND_PICK = Prepared(select(picks.c.seat).where(picks.c.viewer == bindparam("viewer")))
+_FIND_COMBO = Prepared(select(combos.c.json).where(combos.c.key == bindparam("key")))
+_SAVE_PICK = prepared_upsert(picks)
+_SAVE_COMBO = prepared_upsert(combos)
+
+
+def load_wall(db: Connection) -> Wall:
+    stored = _WALL.read(db)
+    if stored is None:
+        return Wall()
+    waiting = map(_COMBO.decode, db.scalars(select(combos.c.json).where(combos.c.due.is_not(None)).order_by("due")))
+    by_key = OrderedDict((key, combo) for combo in waiting if (key := combo.first.combo_key))
+    return Wall(**msgspec.structs.asdict(stored), combos=by_key)
+
+
+def save_wall(db: Connection, wall: Wall) -> None:
+    _WALL.write(db, _StoredWall(wall.card, wall.tallies, wall.round, wall.live, wall.rounds_saved, wall.serial))
+
+
+def note_and_recall(db: Connection, gift: Gift) -> Memory:
+    """Note the message as seen, and return what was known before it."""
+    if gift.id is not None and not _MARK_SEEN(db, id=gift.id).rowcount:
+        return Memory(seen=True)
+    pick = _FIND_PICK(db, viewer=gift.viewer).fetchone()
+    combo = _FIND_COMBO(db, key=to_json(gift.combo_key)).fetchone() if gift.combo is not None else None
+    return Memory(pick=pick[0] if pick else None, combo=_COMBO.decode(combo[0]) if combo else None)
+
+
+def save_pick(db: Connection, viewer: str, seat: int) -> None:
+    _SAVE_PICK(db, viewer=viewer, seat=seat)
+
+
+def save_combo(db: Connection, combo: Combo) -> None:
+    _SAVE_COMBO(db, key=to_json(combo.first.combo_key), due=combo.due, json=to_json(combo))
+
+
+def seats_picked(db: Connection) -> dict[str, int]:
+    return {row.viewer: row.seat for row in db.execute(select(picks))}
+
+
+def forget_live(db: Connection) -> None:
+    for table in (seen_messages, picks, combos):
+        db.execute(table.delete())

@@ -1,0 +1,131 @@
+"""The wall's tables. Times are milliseconds since 1970; TikTok's ids are text, since they are 64-bit and unsigned."""
+
+from sqlalchemy import Boolean, Column, Index, Integer, Table, Text, text
+
+from storage.schema import metadata
+
+hosts = Table(
+    "hosts",
+    metadata,
+    Column("position", Integer, primary_key=True),
+    Column("id", Text, nullable=False, unique=True),
+    Column("name", Text, nullable=False),
+    Column("handle", Text),
+    Column("account", Text),
+    Column("avatar", Text),
+    Column("deleted", Boolean, nullable=False),
+)
+
+cards = Table(
+    "cards",
+    metadata,
+    Column("position", Integer, primary_key=True),
+    Column("id", Text, nullable=False, unique=True),
+    Column("json", Text, nullable=False),
+    Column("draft", Boolean, nullable=False),
+)
+
+gift_list = Table(
+    "gift_list",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("name", Text, nullable=False),
+    Column("diamonds", Integer, nullable=False),
+    Column("combo", Boolean, nullable=False),
+    Column("picture_url", Text, nullable=False),
+    Column("picture", Text),
+)
+
+lives = Table(
+    "lives",
+    metadata,
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("room", Text, nullable=False),
+    Column("owner", Text),
+    Column("handle", Text),
+    Column("began_at", Integer, nullable=False),
+    Column("ended_at", Integer),
+)
+
+outages = Table(
+    "outages",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("live", Integer, nullable=False, index=True),
+    Column("began_at", Integer, nullable=False),
+    Column("ended_at", Integer),
+    Column("cause", Text, nullable=False),
+)
+
+rounds = Table(
+    "rounds",
+    metadata,
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("live", Integer, index=True),
+    Column("opened_at", Integer, nullable=False),
+    Column("closed_at", Integer, nullable=False),
+    Column("card", Text, nullable=False),  # JSON: the card as it was.
+    Column("names", Text, nullable=False),  # JSON: its hosts' names as they were.
+    Column("votes", Text, nullable=False),  # JSON: the final votes by slot.
+    Column("unallocated", Integer, nullable=False),
+    Column("winner", Text),
+)
+
+# One row a settlement. With no round it is outside a round; with a round but no slot it is unallocated.
+ledger = Table(
+    "ledger",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("live", Integer, nullable=False, index=True),
+    Column("round", Integer),
+    Column("at", Integer, nullable=False),
+    Column("viewer", Text, nullable=False),
+    Column("viewer_name", Text, nullable=False),
+    Column("viewer_handle", Text, nullable=False),
+    Column("gift", Integer, nullable=False),
+    Column("gift_name", Text, nullable=False),
+    Column("count", Integer, nullable=False),
+    Column("diamonds", Integer, nullable=False),
+    Column("recipient", Text),
+    Column("recipient_name", Text, nullable=False),
+    Column("slot", Text),
+    Column("host", Text),
+    Column("host_name", Text),
+    Column("route", Text, nullable=False),
+    Column("outside", Text),
+)
+
+# Every input as a script step. A live's steps open with the state in which it began, so they replay on their own.
+journal = Table(
+    "journal",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("live", Integer, index=True),
+    Column("step", Text, nullable=False),
+)
+
+# The last three are the memory of the current or most recent live.
+seen_messages = Table(
+    "seen_messages",
+    metadata,
+    Column("id", Text, primary_key=True),
+    sqlite_with_rowid=False,
+)
+
+picks = Table(
+    "picks",
+    metadata,
+    Column("viewer", Text, primary_key=True),
+    Column("seat", Integer, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+combos = Table(
+    "combos",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("due", Integer),
+    Column("json", Text, nullable=False),
+    Index("ix_combos_due", "due", sqlite_where=text("due IS NOT NULL")),
+    sqlite_with_rowid=False,
+)
