@@ -75,5 +75,8 @@ class Link(Protocol):
     def disconnect(self) -> None:
         """Returns once every gift already received has been reported and `off` has been, within 2 s."""
 
+    def close(self) -> None:
+        """End at once, without reporting the live as ended."""
+
     def fetch_gift_list(self) -> Sequence[GiftInfo]:
         """Blocks, with or without a live. Raises Refused with a Problem as its code."""

@@ -1,0 +1,65 @@
+"""Made-up gifts, for the demo and for rehearsals. They take the same path as TikTok's."""
+
+import heapq
+import random
+from itertools import count
+
+from runtime.service import Batch, Service
+from services.wall.inbound import GiftInfo, GiftMessage, Person
+from services.wall.studio import Studio
+
+_NAMES = ("Rina", "Dimas", "Sari ✨", "Bang Tono", "Mega", "Yusuf", "Wulan", "Kak Nanda", "Fajar", "Putri 🌸")
+VIEWERS = tuple(Person(f"made-up-{n}", name) for n, name in enumerate(_NAMES, 1))
+TAP_GAP = 180
+CROWD_PRICE_LIMIT = 100
+
+
+class Crowd(Service):
+    """Sends gifts as a rehearsal asks, and by itself while it is `cheering`."""
+
+    def __init__(self, studio: Studio, chance: random.Random) -> None:
+        self._studio, self._chance = studio, chance
+        self._serials = count(1)
+        self._coming: list[tuple[int, int, GiftMessage]] = []
+        self._next_cheer: int | None = None
+        studio.loop.add(self)
+
+    @property
+    def cheering(self) -> bool:
+        return self._next_cheer is not None
+
+    def cheer(self, batch: Batch, on: bool) -> None:
+        self._next_cheer = batch.now if on else None
+
+    def send(self, batch: Batch, viewer: Person, gift_id: int, times: int, to: Person | None = None) -> None:
+        """A combo gift arrives tap by tap and then ends, as TikTok's do."""
+        gift = self._studio.gift_list.working.get(gift_id)
+        details = GiftInfo(gift.id, gift.name, gift.diamonds, gift.combo) if gift else None
+        group = str(next(self._serials)) if gift and gift.combo else None
+        taps = [*range(1, min(times, 10)), times] if group else [times]
+        for n, total in enumerate(taps):
+            serial = next(self._serials)
+            message = GiftMessage(str(serial), viewer, gift_id, details, total, group, total == times, to)
+            heapq.heappush(self._coming, (batch.now + n * TAP_GAP, serial, message))
+
+    def due(self) -> int | None:
+        dues = (self._next_cheer, self._coming[0][0] if self._coming else None)
+        return min((due for due in dues if due is not None), default=None)
+
+    def advance(self, batch: Batch) -> None:
+        if self._next_cheer is not None and self._next_cheer <= batch.now:
+            self._send_something(batch)
+            self._next_cheer = batch.now + self._chance.randint(250, 900)
+        while self._coming and self._coming[0][0] <= batch.now:
+            self._studio.counter.receive_message(batch, heapq.heappop(self._coming)[2])
+
+    def _send_something(self, batch: Batch) -> None:
+        chance, slots, listed = self._chance, self._studio.counter.wall.slots, self._studio.gift_list.working
+        stickers = [slot.gift for slot in slots if slot.gift is not None]
+        others = [id for id, gift in listed.items() if gift.diamonds <= CROWD_PRICE_LIMIT and id not in stickers]
+        accounts = [slot.account for slot in slots if slot.account]
+        sends_sticker = bool(stickers) and (chance.random() < 0.7 or not others)
+        gift_id = chance.choice(stickers if sends_sticker else others or list(listed))
+        to = Person(chance.choice(accounts)) if accounts and not sends_sticker and chance.random() < 0.4 else None
+        is_cheap = gift_id in listed and listed[gift_id].diamonds < 10
+        self.send(batch, chance.choice(VIEWERS), gift_id, chance.choice((1, 1, 3, 5, 12)) if is_cheap else 1, to)

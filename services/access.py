@@ -1,0 +1,78 @@
+"""Who may come in: one-time links, paired devices, the API token and the overlay key."""
+
+import hmac
+import secrets
+
+from itsdangerous import BadData, URLSafeSerializer
+from msgspec.structs import replace
+
+from games.refusal import Refused
+from runtime.clock import system_time
+from runtime.hub import Hub
+from storage.keys import Device, KeyFile, Keys, new_secret
+
+ACCESS_TOPIC = "access"
+TICKET_LIFETIME = 30 * 60_000
+
+
+class Access:
+    def __init__(self, file: KeyFile, hub: Hub) -> None:
+        self._file, self._hub = file, hub
+        self._tickets = URLSafeSerializer(file.keys.signing, salt="login")
+
+    @property
+    def keys(self) -> Keys:
+        return self._file.keys
+
+    @property
+    def devices(self) -> list[Device]:
+        return [device for device in self.keys.devices if not device.revoked]
+
+    def new_ticket(self) -> str:
+        """The secret part of a login link. It names the device that it will pair, so it works once."""
+        return self._tickets.dumps([secrets.token_urlsafe(9), system_time() + TICKET_LIFETIME])
+
+    def redeem(self, ticket: str, label: str) -> Device:
+        now = system_time()
+        try:
+            id, expires = self._tickets.loads(ticket)
+        except BadData:
+            raise Refused("bad_link") from None
+        device = Device(id, label, now)
+
+        def pair(keys: Keys) -> Keys:
+            if now > expires or any(known.id == id for known in keys.devices):
+                raise Refused("bad_link")
+            return replace(keys, devices=(*keys.devices, device))
+
+        self._file.change(pair)
+        self._hub.publish([ACCESS_TOPIC])
+        return device
+
+    def is_device(self, id: str | None) -> bool:
+        return any(device.id == id for device in self.devices)
+
+    def is_api_token(self, token: str) -> bool:
+        return hmac.compare_digest(token.encode(), self.keys.api_token.encode())
+
+    def is_overlay_key(self, key: str) -> bool:
+        return hmac.compare_digest(key.encode(), self.keys.overlay_key.encode())
+
+    def revoke_device(self, id: str) -> None:
+        self._change(devices=tuple(replace(d, revoked=True) if d.id == id else d for d in self.keys.devices))
+
+    def renew_api_token(self) -> None:
+        self._change(api_token=new_secret())
+
+    def renew_overlay_key(self) -> None:
+        self._change(overlay_key=new_secret())
+
+    def set_sign_api_key(self, key: str | None) -> None:
+        self._change(sign_api_key=key)
+
+    def remember_address(self, local_url: str) -> None:
+        self._change(local_url=local_url)
+
+    def _change(self, **changes: object) -> None:
+        self._file.change(lambda keys: replace(keys, **changes))
+        self._hub.publish([ACCESS_TOPIC])

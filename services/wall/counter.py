@@ -1,0 +1,205 @@
+"""The wall's one counter. Every input passes through here: apply the rule, journal the step, store the facts."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+from sqlalchemy import Connection
+
+from games.refusal import Refused
+from games.wall import card as card_rules
+from games.wall import edits, gifts, rounds, scores
+from games.wall.card import Card
+from games.wall.standing import standing_of
+from games.wall.state import ComboChanged, Gift, Labels, LiveChanged, Picked, RoundSaved, Settled, Wall
+from runtime.service import Batch, Service
+from services.wall import journal
+from services.wall.card_step import CardStep
+from services.wall.cards import Cards
+from services.wall.gift_list import GiftList
+from services.wall.inbound import GiftMessage
+from services.wall.roster import Roster
+from services.wall.views import Layout, WallView, layout_of
+from storage.documents import Document
+from storage.wall import history, memory
+from storage.wall.history import Entry
+from storage.wall.setup import Host, StoredCard
+
+WALL_TOPIC = "wall"
+FEED_LENGTH = 20
+MAX_UNPRICED = 20
+_UNPRICED = Document("unpriced_gifts", tuple[int, ...])
+
+
+class Counter(Service):
+    view: WallView
+
+    def __init__(self, roster: Roster, gift_list: GiftList, cards: Cards) -> None:
+        self._roster, self._gift_list, self._cards = roster, gift_list, cards
+        self.wall = Wall()  # The loop's own. Other threads read `view`.
+        self._unpriced: tuple[int, ...] = ()
+        self._feed: tuple[Entry, ...] = ()
+        self._layout: Layout | None = None
+        self._layout_sources: object = None
+        self._repaint_at: int | None = None
+        self._unsaved = self._unpublished = self._feed_is_stale = False
+
+    def put_card_step(self, batch: Batch, step: CardStep) -> None:
+        stored = self._cards.working.get(step.card_id)
+        earlier = stored.card if stored else None
+        card, accounts = step.card(earlier), step.accounts()
+        card_rules.check(card, earlier)
+        ids = {}
+        for name, account in accounts.items():
+            host = self._roster.working.get(name) or self._roster.named(name)
+            self._roster.store(batch, replace(host, account=account, deleted=False))
+            ids[name] = host.id
+        self.put_on_air(batch, replace(card, slots=tuple(replace(s, host=ids.get(s.host or "")) for s in card.slots)))
+
+    def put_on_air(self, batch: Batch, card: Card) -> None:
+        """Store the card and put it on air; with the id of the card on air, this is an edit."""
+        linked = self._with_accounts(card)
+        if linked != self.wall.card:
+            edits.put_on_air(self.wall, linked, batch.now)
+            self._record(batch, "card", journal.card_keys(linked))
+        self._cards.store(batch, StoredCard(linked))
+
+    def store_host(self, batch: Batch, host: Host) -> None:
+        self._roster.store(batch, host)
+        if self.wall.card:
+            self.put_on_air(batch, self.wall.card)
+
+    def control(self, batch: Batch, action: str, rounds_seen: int | None = None) -> None:
+        """`rounds_seen` makes a second quick press harmless: it is refused once the first has saved a round."""
+        if rounds_seen is not None and rounds_seen != self.wall.rounds_saved:
+            raise Refused("stale")
+        rounds.CONTROLS[action](self.wall, batch.now)
+        self._record(batch, action, {})
+
+    def begin_live(self, batch: Batch, room: str, owner: str | None) -> None:
+        live, opening = self.wall.live, []
+        if live is None or live.room != room:
+            if self.wall.live_on:
+                self.end_live(batch)
+            opening = list(journal.opening_steps(self.wall, batch.now))
+            memory.forget_live(batch.db)
+            self._set_unpriced(batch, ())
+            self._feed_is_stale = True
+        rounds.begin_live(self.wall, room, owner, batch.now)
+        for at, do, keys in opening:
+            history.add_step(batch.db, self._live_number, at, do, keys)
+        self._record(batch, "live", {"room": room, "owner": owner})
+
+    def end_live(self, batch: Batch) -> None:
+        rounds.end_live(self.wall, batch.now)
+        self._record(batch, "live_end", {})
+
+    def receive(self, batch: Batch, gift: Gift) -> None:
+        gifts.check(self.wall, gift)
+        gifts.receive(self.wall, gift, memory.note_and_recall(batch.db, gift), batch.now)
+        self._record(batch, "gift", journal.gift_keys(gift))
+
+    def receive_message(self, batch: Batch, message: GiftMessage) -> None:
+        details = message.details or self._gift_list.working.get(message.gift)
+        # With no details at all, a group id is the best sign of a combo.
+        is_combo = details.combo if details else message.group is not None
+        if is_combo and message.group is None and not message.end:
+            return
+        viewer, to = message.viewer, message.recipient
+        gift = Gift(
+            id=message.id,
+            viewer=viewer.id,
+            gift=message.gift,
+            diamonds=details.diamonds if details else 0,
+            count=message.count,
+            combo=message.group if is_combo else None,
+            end=message.end,
+            to=to.id if to else None,
+            sent=message.sent,
+            labels=Labels(
+                viewer.name, viewer.handle, details.name if details else "", to.name or to.handle if to else ""
+            ),
+        )
+        self.receive(batch, gift)
+        if message.details:
+            self._gift_list.learn(batch, message.details)
+        elif details is None and message.gift not in self._unpriced:
+            self._set_unpriced(batch, (*self._unpriced, message.gift)[-MAX_UNPRICED:])
+
+    def picks(self, batch: Batch) -> dict[str, str]:
+        slots = {tally.seat: id for id, tally in self.wall.tallies.items()}
+        return {viewer: slots[seat] for viewer, seat in memory.seats_picked(batch.db).items() if seat in slots}
+
+    def load(self, db: Connection) -> None:
+        self.wall = memory.load_wall(db)
+        self._unpriced = _UNPRICED.read(db) or ()
+        self._read_feed(db)
+        self._unsaved, self._unpublished = False, True
+
+    def due(self) -> int | None:
+        due, repaint = rounds.next_due(self.wall), self._repaint_at
+        return due if repaint is None else repaint if due is None else min(due, repaint)
+
+    def advance(self, batch: Batch) -> None:
+        rounds.advance(self.wall, batch.now)
+        self._repaint_at, self._unpublished = None, True
+        if self.wall.facts:
+            self._store_facts(batch)
+
+    def save(self, batch: Batch) -> None:
+        if self._unsaved:
+            memory.save_wall(batch.db, self.wall)
+            self._unsaved = False
+        if self._feed_is_stale:
+            self._read_feed(batch.db)
+
+    def publish(self, now: int) -> Iterable[str]:
+        card = self.wall.card
+        sources = (card, self._roster.version, self._gift_list.version)
+        if sources != self._layout_sources:
+            self._layout_sources = sources
+            self._layout = layout_of(card, self._roster.working, self._gift_list.working) if card else None
+        elif not self._unpublished:
+            return ()
+        self._unpublished = False
+        self._repaint_at = scores.next_decay(self.wall, now)
+        self.view = WallView(standing_of(self.wall, now), self._layout, self._feed, self._unpriced)
+        return [WALL_TOPIC]
+
+    @property
+    def _live_number(self) -> int | None:
+        return self.wall.live.number if self.wall.live else None
+
+    def _with_accounts(self, card: Card) -> Card:
+        hosts = self._roster.working
+        slots = (replace(slot, account=hosts[slot.host].account if slot.host else None) for slot in card.slots)
+        return replace(card, slots=tuple(slots))
+
+    def _record(self, batch: Batch, do: str, keys: journal.Keys) -> None:
+        history.add_step(batch.db, self._live_number, batch.now, do, keys)
+        self._store_facts(batch)
+
+    def _store_facts(self, batch: Batch) -> None:
+        db, hosts = batch.db, self._roster.working
+        for fact in self.wall.facts:
+            match fact:
+                case ComboChanged():
+                    memory.save_combo(db, fact.combo)
+                case Settled():
+                    history.add_entry(db, fact, hosts[fact.slot.host].name if fact.slot and fact.slot.host else None)
+                    self._feed_is_stale = True
+                case Picked():
+                    memory.save_pick(db, fact.viewer, fact.seat)
+                case RoundSaved():
+                    history.add_round(db, fact, {s.host: hosts[s.host].name for s in fact.card.slots if s.host})
+                case LiveChanged():
+                    history.save_live(db, fact)
+        self.wall.facts.clear()
+        self._unsaved = self._unpublished = True
+
+    def _read_feed(self, db: Connection) -> None:
+        self._feed = history.latest_entries(db, self._live_number or 0, FEED_LENGTH)
+        self._feed_is_stale = False
+
+    def _set_unpriced(self, batch: Batch, unpriced: tuple[int, ...]) -> None:
+        self._unpriced = unpriced
+        _UNPRICED.write(batch.db, unpriced)

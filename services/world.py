@@ -1,0 +1,31 @@
+"""A world is a state, its store and its clock. Real play, demo, rehearsal and replay are worlds on the same code."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from games.refusal import Refused
+from runtime.clock import Clock, RealClock
+from runtime.hub import Hub
+from runtime.loop import Loop
+from storage.database import Database
+
+DATABASE_NAME = "panggung.db"
+
+
+class World:
+    """With no path it is a scratch world, gone when it is closed."""
+
+    def __init__(self, path: Path | None, hub: Hub, clock: Clock | None = None) -> None:
+        self._scratch: TemporaryDirectory[str] | None = None
+        if path is None:
+            self._scratch = TemporaryDirectory(prefix="panggung-", ignore_cleanup_errors=True)
+            path = Path(self._scratch.name, DATABASE_NAME)
+        self.database = Database(path, durable=self._scratch is None)
+        self.clock = clock or RealClock(not_before=self.database.last_write())
+        self.loop = Loop(self.database, self.clock, hub, Refused)
+
+    def close(self) -> None:
+        self.loop.stop()
+        self.database.close()
+        if self._scratch:
+            self._scratch.cleanup()
