@@ -1,1 +1,68 @@
-"""create_app(): builds the parts and wires them."""
+"""create_app(): builds the parts and wires them. Nothing happens at import."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+
+from connectors.tiktok.link import TikTokLink
+from flask import Flask
+
+from blueprints import api, errors, formats, guard, home, language, login, sockets, wall_words
+from blueprints import settings as settings_page
+from blueprints.parts import part, provide
+from connectors import demo
+from connectors.tiktok.handle import parse_handle
+from runtime.clock import Clock
+from runtime.hub import Hub
+from runtime.settings import Settings
+from services.access import Access
+from services.wall.live import LiveLink
+from services.wall.stage import Stage
+from services.wall.studio import Studio
+from services.world import DATABASE_NAME, World
+from storage.keys import KeyFile
+
+
+@contextmanager
+def create_app(settings: Settings, clock: Clock | None = None) -> Iterator[Flask]:
+    """The app, with its loops and links running until the block ends. Tests pass a scripted clock."""
+    with ExitStack() as cleanup:
+        app, hub = Flask(__name__), Hub()
+        world = World(settings.data / DATABASE_NAME, hub, clock)
+        cleanup.callback(world.close)
+        provide(app, settings, hub, world, Access(KeyFile(settings.data), hub))
+        _add_shared_pages(app)
+        _add_wall(app, cleanup, clock)
+        world.loop.start()
+        yield app
+
+
+def _add_shared_pages(app: Flask) -> None:
+    app.json.sort_keys = False  # type: ignore[attr-defined]
+    guard.install(app, part(Settings, app), part(Access, app))
+    sockets.install(app)
+    language.install(app)
+    formats.install(app)
+    errors.install(app, wall_words.WORDS)
+    app.register_blueprint(login.bp)
+    app.register_blueprint(settings_page.bp)
+
+
+def _add_wall(app: Flask, cleanup: ExitStack, clock: Clock | None) -> None:
+    settings = part(Settings, app)
+    stage = Stage(Studio(part(World, app)), _open_demo(app, cleanup, clock) if settings.demo else None)
+    live = LiveLink(stage, part(Access, app), lambda listener: TikTokLink(listener, settings.tiktok_url), parse_handle)
+    cleanup.callback(live.link.close)
+    if not settings.demo:
+        live.resume()
+    provide(app, stage, live)
+    app.jinja_env.globals["link_problems"] = wall_words.LINK_PROBLEMS
+    app.register_blueprint(api.bp)
+    app.register_blueprint(home.bp)
+
+
+def _open_demo(app: Flask, cleanup: ExitStack, clock: Clock | None) -> Studio:
+    studio = Studio(World(None, part(Hub, app), clock))
+    cleanup.callback(studio.world.close)
+    demo.furnish(studio)
+    studio.loop.start()
+    return studio

@@ -1,0 +1,80 @@
+"""API v1. Its routes and answers are a public contract."""
+
+from typing import TypeVar
+
+import msgspec
+from flask import Blueprint, Response, jsonify, request, url_for
+
+from blueprints.guard import open_to
+from blueprints.parts import part
+from games.refusal import Refused
+from games.wall.standing import look
+from services.access import Access
+from services.wall.card_step import CardStep
+from services.wall.live import LiveLink
+from services.wall.stage import Stage
+from services.world import World
+
+T = TypeVar("T")
+
+bp = Blueprint("api", __name__)
+
+
+class _Control(msgspec.Struct):
+    rounds: int | None = None
+
+
+class _Connect(msgspec.Struct):
+    handle: str
+
+
+@bp.get("/healthz")
+@open_to("anyone")
+def health() -> tuple[Response, int]:
+    running = part(World).loop.running
+    return jsonify(running=running), 200 if running else 503
+
+
+@bp.get("/api/v1/wall")
+@open_to("api")
+def wall() -> Response:
+    studio = part(Stage).on_air
+    state = look(studio.view.standing, studio.clock.now())
+    overlay = f"{url_for('home.page')}overlay/{part(Access).keys.overlay_key}"
+    return jsonify(state | {"connection": part(LiveLink).view.status.connection, "overlay": overlay})
+
+
+@bp.put("/api/v1/wall/card")
+@open_to("api")
+def put_card() -> Response:
+    part(Stage).studio.put_card(_body(CardStep))
+    return wall()
+
+
+@bp.post("/api/v1/wall/<any(start, pause, resume, end, reset):action>")
+@open_to("api")
+def control(action: str) -> Response:
+    part(Stage).on_air.control(action, _body(_Control).rounds)
+    return wall()
+
+
+@bp.post("/api/v1/live")
+@open_to("api")
+def connect() -> Response:
+    part(LiveLink).connect(_body(_Connect).handle)
+    return wall()
+
+
+@bp.delete("/api/v1/live")
+@open_to("api")
+def disconnect() -> Response:
+    part(LiveLink).disconnect()
+    return wall()
+
+
+def _body(shape: type[T]) -> T:
+    """Whatever Content-Type says: buttons on a desk often send none, and no body."""
+    try:
+        return msgspec.json.decode(request.get_data().strip() or b"{}", type=shape)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise Refused("bad_request", problem=str(error)) from None

@@ -1,0 +1,80 @@
+"""Refusals and errors, in the form that the asker can use: JSON for the API, a sentence for HTMX, else a page."""
+
+from collections.abc import Callable, Mapping
+
+from flask import Blueprint, Flask, Response, jsonify, make_response, render_template, request
+from flask_babel import LazyString
+from flask_babel import lazy_gettext as _l
+from flask_htmx import HTMX
+from flask_wtf.csrf import CSRFError
+from werkzeug.exceptions import HTTPException
+
+from blueprints.guard import current_audience
+from games.refusal import Refused
+from runtime.service import StoreFailed
+
+# By refusal code, or "code.cause". A refusal's details fill the {braces}.
+Words = Mapping[str, LazyString]
+
+htmx = HTMX()
+
+STORAGE_WORDS: Words = {
+    "full": _l("The disk is full. Free some space on this computer."),
+    "locked": _l("Another program has locked Panggung's database. Close that program."),
+    "damaged": _l("Panggung's database is damaged. Restore a backup."),
+    "unwritable": _l("Panggung cannot write to its data folder. Check the disk and its free space."),
+    "closed": _l("That has just closed. Try again."),
+}
+_HTTP_WORDS = {
+    400: ("bad_request", _l("That request could not be understood. Reload the page and try again.")),
+    401: ("unauthorized", _l("This page is the owner's. Open the link that Panggung printed when it started.")),
+    403: ("forbidden", _l("You are not allowed to do that.")),
+    404: ("not_found", _l("There is nothing at this address. It may have been closed or deleted.")),
+    405: ("wrong_method", _l("This address does not take that kind of request.")),
+    413: ("too_large", _l("That is too large to send.")),
+    429: ("too_fast", _l("Too many tries. Wait a moment and try again.")),
+    500: ("failed", _l("Something went wrong, and it is noted in panggung.log. Try again.")),
+    503: ("busy", _l("Too many people are connected. Try again in a moment.")),
+}
+_BAD_TOKEN = _l("Send the API token as “Authorization: Bearer TOKEN”. The command “panggung token” prints it.")
+_EXPIRED = _l("This page has expired. Reload it and try again.")
+
+
+def install(app: Flask, words: Words) -> None:
+    htmx.init_app(app)
+    explain_refusals(app, words)
+    app.register_error_handler(StoreFailed, lambda e: answer("storage_failed", str(STORAGE_WORDS[e.cause]), 409))
+    app.register_error_handler(CSRFError, lambda e: answer("expired", str(_EXPIRED), 400))
+    app.register_error_handler(HTTPException, _answer_http)
+    app.jinja_env.globals["storage_words"] = STORAGE_WORDS
+
+
+def explain_refusals(routes: Flask | Blueprint, words: Words) -> None:
+    """Games share codes but not sentences, so each blueprint may bring its own."""
+    handler: Callable[[Refused], Response] = lambda refusal: answer(refusal.code, explain(refusal, words), 409)  # noqa: E731
+    routes.register_error_handler(Refused, handler)
+
+
+def explain(refusal: Refused, words: Words) -> str:
+    sentence = words.get(f"{refusal.code}.{refusal.details.get('cause')}") or words[refusal.code]
+    return str(sentence).format(**refusal.details)
+
+
+def answer(code: str, message: str, status: int) -> Response:
+    if request.path.startswith("/api/"):
+        return make_response(jsonify(refused=code, message=message), status)
+    if current_audience() == "overlay":
+        return Response("<!doctype html>", status)  # The audience must never read an error.
+    if htmx or request.headers.get("Upgrade"):
+        return Response(message, status, mimetype="text/plain", headers={"X-Refused": code})
+    return make_response(render_template("error.html", message=message, code=code), status)
+
+
+def _answer_http(error: HTTPException) -> Response:
+    status = error.code or 500
+    code, words = _HTTP_WORDS.get(status) or _HTTP_WORDS[400]
+    if status == 401 and current_audience() == "api":
+        response = answer(code, str(_BAD_TOKEN), status)
+        response.headers["WWW-Authenticate"] = "Bearer"
+        return response
+    return answer(code, str(words), status)

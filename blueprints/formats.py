@@ -1,0 +1,55 @@
+"""Filters and functions that every template has."""
+
+from datetime import datetime
+from hashlib import sha256
+from math import ceil
+
+import regex
+import segno
+from flask import Flask, url_for
+from flask_babel import format_decimal
+from markupsafe import Markup
+
+from services.wall.gift_list import BUILT_IN
+from storage.wall.setup import ListedGift
+
+
+def install(app: Flask) -> None:
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    app.jinja_env.filters.update(number=format_decimal, clock=clock, initials=initials, hue=hue, local=local)
+    app.jinja_env.globals.update(qr_code=qr_code, picture_url=picture_url, sticker_url=sticker_url)
+
+
+def clock(milliseconds: int) -> str:
+    """As static/countdown.js writes it."""
+    minutes, seconds = divmod(ceil(milliseconds / 1000), 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes:02}:{seconds:02}"
+
+
+def local(moment: int) -> datetime:
+    """In this machine's time zone, which is the owner's."""
+    return datetime.fromtimestamp(moment / 1000).astimezone()
+
+
+def initials(name: str) -> str:
+    words = [word for word in name.split() if regex.match(r"[\p{L}\p{N}]", word)] or name.split()
+    return "".join(regex.findall(r"\X", word)[0] for word in words[:2]).upper() or "?"
+
+
+def hue(name: str) -> int:
+    return int.from_bytes(sha256(name.encode()).digest()[:2]) % 360
+
+
+def qr_code(text: str) -> Markup:
+    return Markup(segno.make_qr(text, error="m").svg_inline(omitsize=True, light="#fff", border=3, svgclass="qr"))
+
+
+def picture_url(name: str) -> str:
+    return f"/pictures/{name}"
+
+
+def sticker_url(gift: ListedGift) -> str:
+    if gift.picture:
+        return picture_url(gift.picture)
+    return url_for("static", filename=f"gifts/{gift.id if gift.id in BUILT_IN else 'unknown'}.svg")

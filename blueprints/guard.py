@@ -1,0 +1,139 @@
+"""Access. Every route is the owner's unless it is marked with `open_to`."""
+
+from collections.abc import Callable
+from datetime import timedelta
+from hashlib import sha256
+from typing import Any, Literal, TypeVar
+from urllib.parse import urlsplit
+
+from flask import Flask, Response, abort, current_app, request, session
+from flask.sessions import SecureCookieSessionInterface
+from flask_limiter import Limiter
+from flask_limiter.util import get_remote_address
+from flask_wtf.csrf import CSRFProtect
+from werkzeug.middleware.proxy_fix import ProxyFix
+
+from blueprints.parts import part
+from runtime.settings import Settings
+from services.access import Access
+
+View = TypeVar("View", bound=Callable[..., Any])
+# A `player` route finds its player in the session itself. An `overlay` route has the key as its <key> argument.
+Audience = Literal["owner", "api", "overlay", "player", "anyone"]
+
+MAX_BODY_BYTES = 256 * 1024
+HEADERS = {
+    "X-Content-Type-Options": "nosniff",
+    "X-Frame-Options": "SAMEORIGIN",
+    "Referrer-Policy": "same-origin",
+}
+
+limiter = Limiter(get_remote_address, storage_uri="memory://")
+
+
+def open_to(audience: Audience) -> Callable[[View], View]:
+    return _marker("audience", audience)
+
+
+def body_limit(size: int) -> Callable[[View], View]:
+    """For uploads, which need more than MAX_BODY_BYTES."""
+    return _marker("body_limit", size)
+
+
+def audience_of(view: object) -> Audience:
+    return getattr(view, "audience", "owner")
+
+
+def current_audience() -> Audience:
+    return "anyone" if request.endpoint in (None, "static") else audience_of(_current_view())
+
+
+def is_owner() -> bool:
+    return part(Access).is_device(session.get("device"))
+
+
+def is_admitted() -> bool:
+    """An open socket asks again whenever a key or a device is revoked."""
+    match current_audience():
+        case "owner":
+            return is_owner()
+        case "api":
+            given = request.authorization
+            return bool(given and given.type == "bearer" and part(Access).is_api_token(given.token or ""))
+        case "overlay":
+            return part(Access).is_overlay_key((request.view_args or {}).get("key", ""))
+        case _:
+            return True
+
+
+def install(app: Flask, settings: Settings, access: Access) -> None:
+    app.secret_key = access.keys.signing
+    app.session_interface = _Sessions()
+    app.config.update(
+        MAX_CONTENT_LENGTH=MAX_BODY_BYTES,
+        PERMANENT_SESSION_LIFETIME=timedelta(days=365),
+        # Cookies ignore ports, so two installs on one machine need different names.
+        SESSION_COOKIE_NAME=f"panggung_{sha256(access.keys.signing.encode()).hexdigest()[:8]}",
+        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_REFRESH_EACH_REQUEST=False,
+        WTF_CSRF_CHECK_DEFAULT=False,
+        WTF_CSRF_SSL_STRICT=False,  # A tunnel may rewrite Host. The token is check enough.
+        WTF_CSRF_TIME_LIMIT=None,  # Beranda stays open for a whole night.
+    )
+    if settings.behind_proxy:
+        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=1, x_proto=1, x_host=1)  # type: ignore[method-assign]
+    CSRFProtect(app)
+    app.before_request(_check_request)
+    app.after_request(_add_headers)
+    limiter.init_app(app)
+
+
+class _Sessions(SecureCookieSessionInterface):
+    def get_cookie_secure(self, app: Flask) -> bool:
+        """One run can be reached both by plain HTTP on this machine and by HTTPS through a tunnel."""
+        public = urlsplit(part(Settings).public_url or "")
+        return request.is_secure or (public.scheme == "https" and public.netloc == request.host)
+
+
+def _marker(name: str, value: object) -> Callable[[View], View]:
+    def mark(view: View) -> View:
+        setattr(view, name, value)
+        return view
+
+    return mark
+
+
+def _current_view() -> object:
+    return current_app.view_functions.get(request.endpoint or "")
+
+
+def _check_request() -> None:
+    audience = current_audience()
+    if not is_admitted():
+        abort(404 if audience == "overlay" else 401)
+    request.max_content_length = limit = getattr(_current_view(), "body_limit", MAX_BODY_BYTES)
+    if (request.content_length or 0) > limit:
+        abort(413)
+    if request.url_rule and request.url_rule.websocket:
+        _check_origin()
+    elif request.url_rule and audience != "api":
+        current_app.extensions["csrf"].protect()
+
+
+def _check_origin() -> None:
+    """Every browser sends Origin. Without it this is a program, which has no victim's cookies."""
+    ours = (request.host, urlsplit(part(Settings).public_url or "").netloc or request.host)
+    if request.origin is not None and request.origin.partition("://")[2] not in ours:
+        abort(403)
+
+
+def _add_headers(response: Response) -> Response:
+    # Older Safari does not count a page's own sockets as 'self'.
+    policy = (
+        f"default-src 'self'; connect-src 'self' ws://{request.host} wss://{request.host}; img-src 'self' data:; "
+        "style-src 'self' 'unsafe-inline'; object-src 'none'; base-uri 'none'; form-action 'self'; "
+        "frame-ancestors 'self'"
+    )
+    for name, value in {**HEADERS, "Content-Security-Policy": policy, "Cache-Control": "no-store"}.items():
+        response.headers.setdefault(name, value)
+    return response

@@ -1,0 +1,43 @@
+"""Beranda, from where the owner runs the show."""
+
+from flask import Blueprint, render_template, request
+from simple_websocket import Server as Socket
+
+from blueprints.home.panels import TOPICS, panels
+from blueprints.parts import part
+from blueprints.sockets import socket_route, stream
+from runtime.settings import Settings
+from services.access import Access
+from services.wall.live import LiveLink
+from services.wall.stage import Stage
+
+bp = Blueprint("home", __name__)
+
+
+@bp.get("/")
+def page() -> str:
+    overlay_url = f"{part(Settings).local_url}/overlay/{part(Access).keys.overlay_key}"
+    return render_template("home/page.html", panels=panels(), overlay_url=overlay_url)
+
+
+@socket_route(bp, "/ws")
+def updates(ws: Socket) -> None:
+    stream(ws, TOPICS, lambda: panels().values(), pause=0.1)
+
+
+@bp.post("/live")
+def connect() -> tuple[str, int]:
+    part(LiveLink).connect(request.form.get("handle", ""))
+    return "", 204
+
+
+@bp.delete("/live")
+def disconnect() -> tuple[str, int]:
+    part(LiveLink).disconnect()
+    return "", 204
+
+
+@bp.post("/round/<any(start, pause, resume, end, reset):action>")
+def control(action: str) -> tuple[str, int]:
+    part(Stage).on_air.control(action, request.form.get("rounds", type=int))
+    return "", 204

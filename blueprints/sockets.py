@@ -1,0 +1,126 @@
+"""Live pages. A socket is sent every fragment on connect, and from then on those whose view has changed."""
+
+import threading
+import time
+from collections import OrderedDict
+from collections.abc import Callable, Hashable, Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any
+
+from flask import Blueprint, Flask, abort, current_app, request
+from flask_babel import get_locale
+from flask_sock import Sock
+from markupsafe import Markup
+from simple_websocket import Server as Socket
+
+from blueprints.guard import Audience, is_admitted, open_to
+from blueprints.parts import part, provide
+from runtime.clock import Clock
+from runtime.hub import Hub, Seats
+from services.access import ACCESS_TOPIC
+
+SOCKET_CAPS = {"owner": 32, "overlay": 32, "player": 500}
+RESTARTING = 1012  # htmx reconnects after this code, and not after a normal close.
+REVOKED = 4401
+RENDERED_KEPT = 2_000_000  # Characters.
+
+
+@dataclass(frozen=True, slots=True)
+class Fragment:
+    """A piece of a page: a template, which gets `view`, or a function from the view to text.
+
+    It is rendered once for all who see the same view in the same language, so it must depend on nothing else: not on
+    the session, nor on the request's host. With a `clock` it also gets `now`, and is rendered afresh for each reader.
+    """
+
+    template: str | Callable[[Any], str]
+    view: Hashable
+    clock: Clock | None = None
+
+    def __html__(self) -> Markup:
+        return Markup(self._render() if self.clock else part(_Rendered).get(self, self._render))
+
+    def _render(self) -> str:
+        if not isinstance(self.template, str):
+            return self.template(self.view)
+        now = self.clock.now() if self.clock else None
+        return current_app.jinja_env.get_template(self.template).render(view=self.view, now=now)
+
+
+def install(app: Flask) -> None:
+    app.config["SOCK_SERVER_OPTIONS"] = {"ping_interval": 25, "max_message_size": 4096}
+    provide(app, Seats(SOCKET_CAPS), _Rendered())
+
+
+def socket_route(bp: Blueprint, path: str, audience: Audience = "owner") -> Callable[[Callable[..., None]], None]:
+    """Like `bp.route`, for a function whose first argument is the socket."""
+    pool = audience if audience in SOCKET_CAPS else "player"
+
+    class Seated:
+        """Stands in for the blueprint, to refuse a socket over the cap before the upgrade is answered."""
+
+        def route(self, rule: str, **options: Any) -> Callable[[Callable[..., Any]], None]:
+            def register(upgrade: Callable[..., Any]) -> None:
+                @bp.route(rule, **options)
+                @open_to(audience)
+                @wraps(upgrade)
+                def seated(**arguments: Any) -> Any:
+                    if not part(Seats).take(pool):
+                        abort(503)
+                    try:
+                        return upgrade(**arguments)
+                    finally:
+                        part(Seats).give_back(pool)
+
+            return register
+
+    return Sock().route(path, bp=Seated())  # type: ignore[no-any-return]
+
+
+def stream(ws: Socket, topics: Iterable[str], fragments: Callable[[], Iterable[Fragment]], pause: float = 0.05) -> None:
+    """Keep a page up to date until it goes away. Changes within `pause` seconds of an update share the next one."""
+    hub = part(Hub)
+    sent: set[Fragment] = set()
+    with hub.subscribe([*topics, ACCESS_TOPIC]) as subscription, suppress(OSError):
+        request.environ["werkzeug.socket"].on_release = subscription.wake
+        while ws.connected:
+            if hub.closing or not is_admitted():
+                ws.close(RESTARTING if hub.closing else REVOKED)
+                return
+            ws.input_buffer.clear()  # Pages speak by HTTP. Whatever else arrives must not pile up.
+            current = list(fragments())
+            changed = [fragment for fragment in current if fragment not in sent]
+            sent = set(current)
+            for fragment in changed:
+                ws.send(str(fragment.__html__()))
+            if changed:
+                time.sleep(pause)
+            subscription.wait(timeout=5)
+
+
+class _Rendered:
+    """The latest rendered fragments."""
+
+    def __init__(self) -> None:
+        self._texts: OrderedDict[tuple[Fragment, str], str] = OrderedDict()
+        self._size = 0
+        self._lock = threading.Lock()
+
+    def get(self, fragment: Fragment, render: Callable[[], str]) -> str:
+        key = (fragment, str(get_locale()))
+        with self._lock:
+            text = self._texts.get(key)
+        if text is None:
+            text = render()  # Outside the lock, or a crowd of players would queue ahead of the overlay.
+            with self._lock:
+                self._size += 0 if key in self._texts else _weight(text)
+                self._texts[key] = text
+                while self._size > RENDERED_KEPT:
+                    self._size -= _weight(self._texts.popitem(last=False)[1])
+        return text
+
+
+def _weight(text: str) -> int:
+    return len(text) + 2_000  # The view in its key is kept alive too.

@@ -1,0 +1,46 @@
+"""The sentences for the wall's refusals and for the link's problems."""
+
+from flask_babel import lazy_gettext as _l
+
+from blueprints.errors import Words
+
+LINK_PROBLEMS: Words = {
+    "unknown_handle": _l("TikTok knows no account with this username. Check its spelling on your profile."),
+    "offline": _l("This account is not live yet. Start the LIVE on TikTok; Panggung connects by itself."),
+    "age_restricted": _l(
+        "This LIVE is for ages 18 and over, which Panggung cannot join. Turn that audience control off in TikTok."
+    ),
+    "rate_limited": _l(
+        "The limit on connection attempts is reached. Panggung waits and tries again; a sign API key in Settings "
+        "raises the limit."
+    ),
+    "blocked": _l("TikTok is refusing this network. Turn off any VPN, or try another network such as a phone hotspot."),
+    "no_internet": _l("TikTok cannot be reached. Check this computer's internet; Panggung keeps trying."),
+    "bad_sign_key": _l("The sign API key was not accepted. Correct or remove it in Settings."),
+    "dropped": _l("The link to TikTok dropped. Panggung is connecting again; the votes so far are safe."),
+    "failed": _l("TikTok or its sign server gave an unexpected answer. Panggung keeps trying."),
+}
+
+WORDS: Words = {
+    **LINK_PROBLEMS,
+    "bad_card.kind_is_fixed": _l("A card's kind cannot be changed. Make a new card instead."),
+    "bad_card.pk_sides": _l("A PK needs 2 to 8 slots, with at least one on the left and one on the right."),
+    "bad_card.pk_timing": _l("A PK is always timed, and has no decay."),
+    "bad_card.same_slot_id": _l("Two slots have the same id. Give each its own."),
+    "bad_card.two_accounts": _l("One host has two different accounts. Use the same in all their slots."),
+    "bad_card.unknown_kind": _l("A card's kind is wall, pk or arena."),
+    "bad_handle": _l("That is not a TikTok username. Type it like @name, or paste the link to the profile."),
+    "bad_link": _l("This link has been used or has expired. Run “panggung login” for a new one."),
+    "bad_request": _l("The request's JSON is not right: {problem}"),
+    "demo": _l("This is the demo. Start Panggung without --demo to connect to TikTok."),
+    "gift_in_use": _l("That gift is already the sticker of another slot. Choose another."),
+    "no_card": _l("No card is on air. Put one on air first."),
+    "not_a_sign_key": _l("That does not look like a key. Copy it again from your Euler Stream account."),
+    "out_of_range": _l("The setting “{setting}” takes only: {allowed}."),
+    "reset_first": _l("This round is finished. Press Reset Votes, then Start."),
+    "short_link": _l("A short link does not hold the username. Type the username, like @name."),
+    "stale": _l("The round has changed since you looked, so nothing was done."),
+    "text_too_long": _l("A slot's text holds at most 6 characters."),
+    "too_many_slots": _l("A card holds at most 24 slots."),
+    "wrong_state": _l("That cannot be done to the round right now."),
+}

@@ -1,0 +1,28 @@
+// Keeps a page's socket up, and says so when it is not.
+(() => {
+  const REVOKED = 4401;
+  const lost = document.getElementById("server-lost");
+  let leaving = false;
+
+  // The extension's own back-off grows to a minute, far too long on air.
+  htmx.config.wsReconnectDelay = (tries) => Math.min(250 * (tries + 1), 1500) + Math.random() * 250;
+  Idiomorph.defaults.ignoreActiveValue = true;
+
+  addEventListener("pagehide", () => (leaving = true));
+  addEventListener("pageshow", (event) => event.persisted && location.reload());
+  document.addEventListener("htmx:wsOpen", () => (lost.hidden = true));
+  document.addEventListener("htmx:wsClose", (event) => {
+    if (event.detail.event.code === REVOKED) location.reload();
+    else if (!leaving && event.target.isConnected) lost.hidden = false;
+  });
+
+  // An alarm shows in the tab's title too, since the page may be behind OBS.
+  const title = document.title;
+  document.addEventListener("htmx:wsAfterMessage", () => {
+    const alarm = document.querySelector("[data-alarm] strong");
+    const wanted = alarm ? `⚠ ${alarm.textContent}` : title;
+    if (document.title !== wanted) document.title = wanted;
+  });
+
+  document.querySelector("nav [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
+})();

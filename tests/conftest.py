@@ -1,0 +1,48 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+from playwright.sync_api import expect
+
+from tests.support.chromium import DESKTOP, chromium, find_chromium
+from tests.support.show import PATIENCE, Show
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("seeded")
+expect.set_options(timeout=PATIENCE * 1000)
+
+
+@pytest.fixture
+def show(tmp_path):
+    with Show(tmp_path / "data") as running:
+        yield running
+
+
+# Playwright keeps an event loop running in this thread, so it must not outlive the module that needs it.
+@pytest.fixture(scope="module")
+def browser():
+    if find_chromium() is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("No Chromium found. Install it, or set CHROMIUM.")
+    with chromium() as one:
+        yield one
+
+
+@pytest.fixture
+def open_page(browser):
+    """Opens a URL as a new person, with their own cookies. A script error or a broken CSP rule fails the test."""
+    contexts, errors = [], []
+
+    def open_(url, viewport=DESKTOP, **options):
+        contexts.append(browser.new_context(viewport=viewport, **options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: errors.append(str(error)))
+        page.on("console", lambda line: "Content Security Policy" in line.text and errors.append(line.text))
+        page.goto(url)
+        return page
+
+    yield open_
+    for context in contexts:
+        context.close()
+    assert errors == []

@@ -1,0 +1,32 @@
+"""A real browser, for tests, benches and the pictures in the docs."""
+
+import os
+import shutil
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+DESKTOP = {"width": 1280, "height": 800}
+PHONE = {"width": 360, "height": 740}
+OVERLAY = {"width": 640, "height": 720}
+
+_USUAL_PLACES = (
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
+    r"C:\Program Files (x86)\Microsoft\Edge\Application\msedge.exe",
+)
+
+
+def find_chromium():
+    places = [os.environ["CHROMIUM"]] if os.environ.get("CHROMIUM") else _USUAL_PLACES
+    return next((Path(found) for place in places if (found := shutil.which(place))), None)
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright, closing(playwright.chromium.launch(executable_path=find_chromium())) as one:
+        yield one

@@ -1,0 +1,196 @@
+"""A running Panggung for tests and benches: in this process on a scripted clock, or as the real command."""
+
+import os
+import re
+import socket
+import ssl
+import subprocess
+import sys
+import threading
+import time
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+import httpx
+
+from app import create_app
+from blueprints.parts import part
+from connectors.tiktok.messages import decode
+from runtime.clock import ScriptedClock
+from runtime.hub import Hub
+from runtime.server import Server
+from runtime.settings import Settings
+from services.access import Access
+from services.wall.live import LiveLink
+from services.wall.stage import Stage
+from services.world import World
+
+ROOT = Path(__file__).resolve().parents[2]
+COMMAND = [sys.executable, "-m", "panggung"]
+START = 1_800_000_000_000
+PATIENCE = 30
+_NO_TLS = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # Spares each client the loading of certificates.
+
+
+def wait_until(condition, timeout=PATIENCE):
+    """For what another thread or process does. Returns the condition's value."""
+    deadline = time.monotonic() + timeout
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.01)
+    return value
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        return taken.getsockname()[1]
+
+
+def card(*hosts, name="Malam", **settings):
+    """A card step. Slot a is the first host's, with the Rose and account 801; b has gift 5269 and 802; and so on."""
+    stickers = (5655, 5269, 6064, 5827, 5479, 6246, 6247, 6784, *range(101, 117))
+    slots = [
+        {"id": chr(ord("a") + n), "gift": stickers[n], "host": host, "account": str(801 + n)}
+        for n, host in enumerate(hosts or ("Ayu", "Budi"))
+    ]
+    return {"name": name, "slots": slots, **settings}
+
+
+class _Served:
+    url: str
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.close()
+
+    def client(self, **options):
+        """An HTTP client with its own cookies, closed with the server."""
+        client = httpx.Client(base_url=self.url, timeout=PATIENCE, trust_env=False, verify=_NO_TLS, **options)
+        return self._clients.enter_context(client)
+
+    def visitor(self, path):
+        """A client that has opened a page, and sends its CSRF token as HTMX would."""
+        client = self.client()
+        page = client.get(path, follow_redirects=True).text
+        client.headers.update({"X-CSRFToken": re.search(r'"X-CSRFToken": "(.+?)"', page)[1], "HX-Request": "true"})
+        return client
+
+    def owner(self):
+        return self.visitor(self.login_link())
+
+    def wall(self):
+        return self.api.get("/api/v1/wall").json()
+
+    def put_card(self, step):
+        self.api.put("/api/v1/wall/card", json=step).raise_for_status()
+
+    def press(self, action):
+        self.api.post(f"/api/v1/wall/{action}").raise_for_status()
+
+    def connect(self, handle="host"):
+        """To the stand-in for TikTok, which must be live."""
+        self.api.post("/api/v1/live", json={"handle": handle}).raise_for_status()
+        wait_until(lambda: self.wall()["connection"] == "connected")
+
+
+class Show(_Served):
+    def __init__(self, data, clock=None, **settings):
+        self.data, self.clock, self._settings, self.port = data, clock or ScriptedClock(START), settings, 0
+        self._clients = ExitStack()
+        self.start()
+        self.api = self.client(headers={"Authorization": f"Bearer {self.part(Access).keys.api_token}"})
+
+    def start(self):
+        self.data.mkdir(exist_ok=True)
+        self._running = ExitStack()
+        listener = self._running.enter_context(socket.create_server(("127.0.0.1", self.port)))
+        self.port = listener.getsockname()[1]
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.app = self._running.enter_context(create_app(Settings(self.data, self.port, **self._settings), self.clock))
+        server = Server(listener, self.app)
+        server.expiration_interval = 0.01
+        server.prepare()
+        threading.Thread(target=server.serve, daemon=True).start()
+        self._running.callback(server.stop)
+        self._running.callback(self.part(Hub).close)
+
+    def stop(self):
+        self._running.close()
+
+    def restart(self):
+        self.stop()
+        self.start()
+
+    def close(self):
+        self._clients.close()
+        self.stop()
+
+    def part(self, kind):
+        return part(kind, self.app)
+
+    def login_link(self):
+        return f"{self.url}/login/{self.part(Access).new_ticket()}"
+
+    def advance(self, seconds):
+        """Move the scripted clock, and wait for all that falls due."""
+        self.clock.move_to(self.clock.now() + round(seconds * 1000))
+        self.sync()
+
+    def sync(self):
+        self.part(World).loop.sync()
+        self.part(Stage).on_air.loop.sync()
+
+    def begin_live(self, room="1", owner=None):
+        """As the link would report it, without one."""
+        self.part(LiveLink).live_began(room, owner)
+        self.sync()
+
+    def send(self, *messages):
+        """Gift messages from `tiktok_messages`, as the link would report them."""
+        self.part(LiveLink).gifts_arrived([decode(*message) for message in messages])
+        self.sync()
+
+
+def run(*arguments, **options):
+    command = [*COMMAND, *map(str, arguments)]
+    return subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8", timeout=4 * PATIENCE, **options)
+
+
+class Program(_Served):
+    """The real command in a process of its own, on the real clock."""
+
+    def __init__(self, data, *flags, tiktok_url=None):
+        self.data, self.port, self._flags = data, free_port(), flags
+        self.url = f"http://127.0.0.1:{self.port}"
+        self._environment = os.environ | ({"PANGGUNG_TIKTOK_URL": tiktok_url} if tiktok_url else {})
+        self._clients = ExitStack()
+        self.output = data.with_name(f"{data.name}-output.txt")
+        self.api = self.client(headers={"Authorization": f"Bearer {run('token', '--data', data).stdout.strip()}"})
+        self.start()
+
+    def start(self):
+        command = [*COMMAND, "--data", str(self.data), "--port", str(self.port), "--no-browser", *self._flags]
+        with self.output.open("ab") as output:
+            self.process = subprocess.Popen(
+                command, cwd=ROOT, env=self._environment, stdout=output, stderr=output, start_new_session=True
+            )
+        wait_until(self._answers)
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def close(self):
+        self._clients.close()
+        self.process.terminate()
+        self.process.wait(PATIENCE)
+
+    def login_link(self):
+        return run("login", "--data", self.data).stdout.strip()
+
+    def _answers(self):
+        assert self.process.poll() is None, self.output.read_text("utf-8")
+        with suppress(httpx.TransportError):
+            return self.api.get("/healthz").is_success
