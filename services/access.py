@@ -70,6 +70,9 @@ class Access:
     def set_sign_api_key(self, key: str | None) -> None:
         self._change(sign_api_key=key)
 
+    def set_discord_webhook(self, path: str | None) -> None:
+        self._change(discord_webhook=path)
+
     def remember_address(self, local_url: str) -> None:
         self._change(local_url=local_url)
 

@@ -32,6 +32,7 @@ class Keys(Struct, frozen=True):
     api_token: str = field(default_factory=new_secret)
     overlay_key: str = field(default_factory=new_secret)
     sign_api_key: str | None = None
+    discord_webhook: str | None = None  # Its path, which holds its token.
     devices: tuple[Device, ...] = ()
     local_url: str | None = None  # Where the server last listened, for `panggung login`.
 

@@ -25,6 +25,20 @@ def act(world: World, pick: Pick) -> None:
                 commands.run(world, bot, text)
 
 
+def stage(world: World) -> str:
+    """What the story is waiting for."""
+    town = world.towns[key_of(FRONTIER.name)]
+    if siege := world.siege_of(town):
+        if any(_has_lost_heart(world, siege, world.players[key_of(name)]) for name in BOTS):
+            return "surrender"
+        return "battle" if siege.in_session else "session"
+    if world.victor_over(town):
+        return "capture"
+    if settings.is_thursday(world.settings, world.now) and (town.occupied or world.now >= town.immune_until):
+        return "revolt" if town.occupied else "declaration"
+    return "occupation" if town.occupied else "thursday"
+
+
 def _decide(world: World, bot: Player, pick: Pick) -> str | None:
     for siege in world.under_way():
         if (side := sides.side_of(world, siege, bot)) is None:

@@ -94,3 +94,8 @@ def run(world: World, me: Player, text: str) -> Done:
         world.revision += 1
     banner.update_timers(world)
     return Done(command.verb, tuple(str(getattr(argument, "name", argument)) for argument in arguments))
+
+
+def is_chat(text: str) -> bool:
+    words = text.casefold().split(maxsplit=1)
+    return bool(words) and (not words[0].startswith("/") or any(words[0][1:] == command.verb for command in CHAT))

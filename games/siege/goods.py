@@ -21,9 +21,9 @@ def add(items: dict[str, int], item: str, count: int) -> None:
 def place(world: World, me: Player, block: str, cell: Cell) -> Rule:
     _require_workable(world, me, cell)
     if block == "chest" and cell not in world.claims:
-        raise Refused("protected")
+        raise Refused("protected", cause="chest")
     if cell in world.blocks:
-        raise Refused("cell_taken")
+        raise Refused("cell_taken", cause="block")
     if block in BANNED_BLOCKS and any(in_war_zone(siege, cell) for siege in world.under_way()):
         raise Refused("banned_block")
     _require_items(me.items, block, 1)
@@ -84,7 +84,7 @@ def _move(source: dict[str, int], destination: dict[str, int], item: str, count:
 def _own_chest(world: World, me: Player, cell: Cell) -> dict[str, int]:
     _require_reach(me, cell)
     if me.town is None or world.claims.get(cell) != me.town:
-        raise Refused("protected")
+        raise Refused("protected", cause="chest")
     if cell not in world.chests:
         raise Refused("no_chest")
     return world.chests[cell]

@@ -67,7 +67,7 @@ def _arguments(world: World, command: Command, given: list[str]) -> list[object]
     filled = dict(zip(command.slots, given, strict=True))
     for slot, word in filled.items():
         if not _fits(slot, word):
-            raise Refused("bad_arguments", usage=command.usage, slot=slot)
+            raise Refused("bad_arguments", usage=command.usage, cause=slot)
     return [_value(world, slot, filled) for slot in command.slots if slot.isupper() and slot != "Y"]
 
 

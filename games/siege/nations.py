@@ -118,7 +118,7 @@ def _part_with(world: World, town: Town) -> Rule:
 def _courting(world: World, me: Player, friend: Nation) -> Nation:
     nation = as_king(world, me)
     if friend is nation:
-        raise Refused("bad_arguments", usage="/n ally add|remove NATION")
+        raise Refused("bad_arguments", cause="own_nation")
     return nation
 
 

@@ -145,14 +145,14 @@ class Siege(Struct):
         return msgspec.structs.replace(self, scores=scores, timers=dict(self.timers), kills=list(self.kills))
 
 
-class News(Struct, frozen=True):
+class News(Struct, frozen=True, tag="news"):
     """A turn in a siege, with the siege as it stood just then."""
 
     what: Literal["declared", "session_ended", "ended", "captured"]
     siege: Siege
 
 
-class Killed(Struct, frozen=True):
+class Killed(Struct, frozen=True, tag="kill"):
     town_name: str
     kill: Kill
 
@@ -164,6 +164,9 @@ class Said(Struct, frozen=True):
     text: str
     to: str | None  # the addressee of a private message
     hearers: tuple[str, ...] | None  # None is everyone
+
+
+Event = News | Killed | Said
 
 
 @dataclass
@@ -184,7 +187,7 @@ class World:
 
     # Not stored. The service takes the events; `revision` counts every change to towns, nations, ranks and
     # the course of sieges, so that views of those need not be rebuilt for a step or a strike.
-    events: list[News | Killed | Said] = field(default_factory=list, compare=False)
+    events: list[Event] = field(default_factory=list, compare=False)
     revision: int = field(default=0, compare=False)
 
     def town_of(self, player: Player) -> Town | None:

@@ -41,7 +41,7 @@ def unclaim(world: World, me: Player) -> Rule:
     if me.cell == town.homeblock:
         raise Refused("homeblock")
     if me.cell in world.blocks:
-        raise Refused("cell_taken")
+        raise Refused("cell_taken", cause="block")
     yield
     town.claims.remove(me.cell)
     del world.claims[me.cell]

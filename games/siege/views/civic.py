@@ -18,7 +18,7 @@ class Resident(Struct, frozen=True):
     kick: Offer | None = None
 
 
-class TownPanel(Struct, frozen=True):
+class TownPanel(Struct, frozen=True, cache_hash=True):
     town: Territory
     mayor: str
     i_am_mayor: bool
@@ -58,7 +58,7 @@ class Neighbour(Struct, frozen=True):
     toggle: Offer | None
 
 
-class NationPanel(Struct, frozen=True):
+class NationPanel(Struct, frozen=True, cache_hash=True):
     name: str
     colour: int
     king: str

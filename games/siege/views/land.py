@@ -8,12 +8,10 @@ from games.siege import sides
 from games.siege.grid import SIZE, Cell
 from games.siege.state import Player, Side, Town, World
 
-# People and blocks are sent in groups, so that one step or one block resends only its own group.
-CROWDS = 12
-BAND_HEIGHT = 8
+BAND_HEIGHT = 8  # Blocks are sent in bands of rows, so that one block resends only its own band.
 
 
-class Territory(Struct, frozen=True):
+class Territory(Struct, frozen=True, cache_hash=True):
     name: str
     nation: str | None
     colour: int | None
@@ -34,7 +32,7 @@ class Front(Struct, frozen=True):
     in_session: bool
 
 
-class Band(Struct, frozen=True):
+class Band(Struct, frozen=True, cache_hash=True):
     number: int
     blocks: tuple[tuple[Cell, str], ...]
 
@@ -45,11 +43,6 @@ class Figure(Struct, frozen=True, array_like=True):
     health: int
     colour: int | None
     sides: tuple[tuple[int, Side], ...]  # by siege number, the nearest siege first
-
-
-class Crowd(Struct, frozen=True):
-    number: int
-    figures: tuple[Figure, ...]
 
 
 def colour_of(world: World, nation: str | None) -> int | None:
@@ -86,11 +79,8 @@ def bands(world: World) -> tuple[Band, ...]:
     return tuple(Band(number, tuple(rows[number])) for number in range(SIZE // BAND_HEIGHT))
 
 
-def crowds(world: World) -> tuple[Crowd, ...]:
-    groups: defaultdict[int, list[Figure]] = defaultdict(list)
-    for player in world.present.values():
-        groups[player.number % CROWDS].append(_figure(world, player))
-    return tuple(Crowd(number, tuple(groups[number])) for number in range(CROWDS))
+def figures(world: World) -> frozenset[Figure]:
+    return frozenset(_figure(world, player) for player in world.present.values())
 
 
 def _figure(world: World, player: Player) -> Figure:

@@ -2,9 +2,9 @@
 
 from msgspec import Struct
 
-from games.siege import chat, grid, sides, war
+from games.siege import chat, commands, grid, sides, war
 from games.siege.banner import TIME_TO_TAKE
-from games.siege.checks import nation_led_by
+from games.siege.checks import nation_led_by, own_town
 from games.siege.grid import Cell
 from games.siege.state import Attack, Player, Side, Walk, World
 from games.siege.views.offers import Offer, offer, offer_with_name
@@ -130,6 +130,15 @@ def war_orders(world: World, me: Player) -> WarOrders:
         duties=tuple(_duties(world, me)),
         captures=tuple((one.name, one.capture_until, offer(world, me, f"/sw capture {one.name}")) for one in prizes),
     )
+
+
+def question_before(world: World, me: Player, text: str) -> str | None:
+    """What to ask before a command that cannot be taken back. Refuses as the command would."""
+    verb = commands.prepare(world, me, text)[0].verb
+    if verb == "sw town togglepeaceful":
+        town = own_town(world, me)
+        return None if town.peace_changes_at is not None else "leave peace" if town.peaceful else "enter peace"
+    return verb if verb in ("banner white", "t delete", "n delete", "t set mayor") else None
 
 
 def channels(world: World, me: Player) -> Channels:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable
 from functools import cached_property
 from typing import Any, TypeVar, cast
 
+from games.siege.settings import HOUR
 from games.siege.state import Player, World
 from games.siege.views import civic, land, personal, sieges
 
@@ -32,8 +33,8 @@ class Scene:
         return land.fronts(self.world)
 
     @cached_property
-    def crowds(self) -> tuple[land.Crowd, ...]:
-        return land.crowds(self.world)
+    def figures(self) -> frozenset[land.Figure]:
+        return land.figures(self.world)
 
     @cached_property
     def scores(self) -> tuple[sieges.Score, ...]:
@@ -43,6 +44,12 @@ class Scene:
         """For a town's latest siege. Older ones are in the store."""
         siege = next((siege for siege in self.world.sieges.values() if siege.number == number), None)
         return _once(self._reports, number, lambda: sieges.report(self.world, siege)) if siege else None
+
+    def on_air(self, now: int) -> tuple[sieges.Report, ...]:
+        """For the overlay: the sieges under way, and for an hour those that have just ended."""
+        shown = (one for one in self.world.sieges.values() if one.ended_at is None or now < one.ended_at + HOUR)
+        ordered = sorted(shown, key=lambda siege: (siege.winner is not None, siege.number))
+        return tuple(report for siege in ordered if (report := self.report(siege.number)))
 
     def town_panel(self, me: Player) -> civic.TownPanel | civic.Invitations:
         return _once(self._civic, ("town", self._standing(me)), lambda: civic.town_panel(self.world, me))

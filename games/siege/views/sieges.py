@@ -54,7 +54,7 @@ class Soldier(Struct, frozen=True):
     takes_banner_at: int | None = None
 
 
-class Report(Struct, frozen=True):
+class Report(Struct, frozen=True, cache_hash=True):
     score: Score
     sessions: tuple[Session, ...]
     attackers: tuple[Soldier, ...]

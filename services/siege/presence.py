@@ -1,0 +1,92 @@
+"""Makes a player present for as long as they have the game open."""
+
+import threading
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from sqlalchemy import Connection
+
+from games.siege import movement
+from games.siege.settings import MINUTE, SECOND
+from games.siege.state import World
+from runtime.loop import Loop
+from runtime.service import Batch, Service
+from services.siege.game import Game
+
+GRACE = 5 * SECOND  # Long enough to reload, or to open another page of the game.
+HEARTBEAT = 10 * SECOND
+DOWNTIME = MINUTE
+
+
+class Presence(Service):
+    """Add it to the loop before the game, so that players leave at their own times as the world catches up.
+
+    The loop wakes at every heartbeat while anyone is present. If it comes a minute late, the PC was asleep.
+    """
+
+    def __init__(self, loop: Loop, game: Game) -> None:
+        self._loop, self._game = loop, game
+        self._sockets: Counter[str] = Counter()
+        self._counting = threading.Lock()
+        self._awake_at_commit = 0
+
+    @contextmanager
+    def holding(self, player: str) -> Iterator[None]:
+        self._count(player, +1)
+        try:
+            yield
+        finally:
+            self._count(player, -1)
+
+    def load(self, db: Connection) -> None:
+        self._awake_at = self._awake_at_commit
+        self._leaving: dict[str, int] = {}
+        self._unchecked = True
+
+    def due(self) -> int | None:
+        if self._unchecked:
+            return 0
+        anyone = self._sockets or self._leaving or self._game.scene.world.present
+        return min([self._awake_at + HEARTBEAT, *self._leaving.values()]) if anyone else None
+
+    def advance(self, batch: Batch) -> None:
+        slept = batch.now > self._awake_at + DOWNTIME
+        if slept or self._unchecked:
+            world = self._game.world_at(self._awake_at)
+            with self._counting:
+                open_now = set(self._sockets)
+            for key in [key for key in world.present if slept or key not in open_now]:
+                movement.depart(world, world.players[key])
+            self._leaving, self._unchecked = {}, False
+            for key in open_now:
+                self._arrive(self._game.world_at(batch.now), key)
+        for key, moment in sorted(self._leaving.items(), key=lambda leaving: leaving[1]):
+            if moment <= batch.now:
+                del self._leaving[key]
+                world = self._game.world_at(moment)
+                movement.depart(world, world.players[key])
+        self._awake_at = batch.now
+
+    def publish(self, now: int) -> Iterable[str]:
+        self._awake_at_commit = self._awake_at
+        return ()
+
+    def _count(self, player: str, change: int) -> None:
+        with self._counting:
+            self._sockets[player] += change
+            if not self._sockets[player]:
+                del self._sockets[player]
+        self._loop.post(lambda batch: self._follow_sockets(batch, player))
+
+    def _follow_sockets(self, batch: Batch, player: str) -> None:
+        world = self._game.world_at(batch.now)
+        if player in self._sockets:
+            self._arrive(world, player)
+        elif player in world.present:
+            self._leaving.setdefault(player, batch.now + GRACE)
+
+    def _arrive(self, world: World, player: str) -> None:
+        self._leaving.pop(player, None)
+        if player in world.players:
+            movement.arrive(world, world.players[player])

@@ -1,0 +1,1 @@
+"""Perang's tables and queries."""

@@ -1,0 +1,152 @@
+"""Stores a world by its differences from the copy that was stored last."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+import msgspec
+from msgspec import Struct
+from sqlalchemy import Connection, bindparam, select
+
+from games.siege.grid import Cell
+from games.siege.settings import Settings
+from games.siege.state import Nation, Player, Siege, Town, World
+from storage.documents import Document, to_json
+from storage.prepared import Prepared, prepared_upsert
+from storage.siege.tables import entities, sieges
+
+T = TypeVar("T", Player, Town, Nation, Siege)
+
+
+class _Header(Struct):
+    now: int = 0
+    settings: Settings = Settings()
+    present: list[str] = []
+    respawns: dict[str, int] = {}
+    latest_sieges: list[int] = []
+    sieges_declared: int = 0
+    chat_opens_at: int = 0
+
+
+class _Land(Struct):
+    blocks: list[tuple[Cell, str]] = []
+    chests: list[tuple[Cell, dict[str, int]]] = []
+
+
+_HEADER = Document("siege_world", _Header)
+_LAND = Document("siege_land", _Land)
+_PUT = prepared_upsert(entities)
+_PUT_SIEGE = prepared_upsert(sieges)
+_DROP = Prepared(entities.delete().where(entities.c.kind == bindparam("kind"), entities.c.key == bindparam("key")))
+
+
+def load(db: Connection) -> World:
+    header, land = _HEADER.read(db) or _Header(), _LAND.read(db) or _Land()
+    players = {one.key: one for one in _read_all(db, "player", Player)}
+    towns = {one.key: one for one in _read_all(db, "town", Town)}
+    latest = db.scalars(select(sieges.c.json).where(sieges.c.number.in_(header.latest_sieges)))
+    return World(
+        now=header.now,
+        settings=header.settings,
+        players=players,
+        towns=towns,
+        nations={one.key: one for one in _read_all(db, "nation", Nation)},
+        sieges={siege.town: siege for siege in map(_decode_siege, latest)},
+        claims={cell: town.key for town in towns.values() for cell in town.claims},
+        blocks=dict(land.blocks),
+        chests=dict(land.chests),
+        present={key: players[key] for key in header.present},
+        respawns=header.respawns,
+        sieges_declared=header.sieges_declared,
+        chat_opens_at=header.chat_opens_at,
+    )
+
+
+def save(db: Connection, world: World, stored: World) -> World:
+    """Returns a copy of `world` that shares with `stored` whatever did not change: `stored` itself if nothing did."""
+    players = _save_entities(db, "player", world.players, stored.players)
+    towns = _save_entities(db, "town", world.towns, stored.towns)
+    nations = _save_entities(db, "nation", world.nations, stored.nations)
+    latest = _copy_changed(world.sieges, stored.sieges, lambda _, siege: write_siege(db, siege))
+    built = world.blocks != stored.blocks or world.chests != stored.chests
+    if built:
+        _LAND.write(db, _Land(list(world.blocks.items()), list(world.chests.items())))
+
+    header = _header(world)
+    same = players is stored.players and towns is stored.towns and nations is stored.nations and latest is stored.sieges
+    if built or not same or msgspec.structs.replace(header, now=stored.now) != _header(stored):
+        _HEADER.write(db, header)
+    elif world.revision == stored.revision:
+        return stored
+    return World(
+        now=world.now,
+        settings=world.settings,
+        players=players,
+        towns=towns,
+        nations=nations,
+        sieges=latest,
+        claims=stored.claims if towns is stored.towns else dict(world.claims),
+        blocks=dict(world.blocks) if built else stored.blocks,
+        chests={cell: dict(items) for cell, items in world.chests.items()} if built else stored.chests,
+        present={key: players[key] for key in world.present},
+        respawns=dict(world.respawns),
+        sieges_declared=world.sieges_declared,
+        chat_opens_at=world.chat_opens_at,
+        revision=world.revision,
+    )
+
+
+def write_siege(db: Connection, siege: Siege) -> str:
+    json = to_json(siege)
+    _PUT_SIEGE(db, number=siege.number, json=json)
+    return json
+
+
+def read_sieges(db: Connection, newest: int, count: int) -> list[Siege]:
+    """Siege number `newest` and those before it, the newest first."""
+    query = select(sieges.c.json).where(sieges.c.number <= newest).order_by(sieges.c.number.desc()).limit(count)
+    return [_decode_siege(json) for json in db.scalars(query)]
+
+
+def _decode_siege(json: str) -> Siege:
+    return msgspec.json.decode(json, type=Siege)
+
+
+def _header(world: World) -> _Header:
+    latest = sorted(siege.number for siege in world.sieges.values())
+    return _Header(
+        world.now,
+        world.settings,
+        list(world.present),
+        world.respawns,
+        latest,
+        world.sieges_declared,
+        world.chat_opens_at,
+    )
+
+
+def _read_all(db: Connection, kind: str, shape: type[T]) -> list[T]:
+    rows = db.scalars(select(entities.c.json).where(entities.c.kind == kind))
+    return [msgspec.json.decode(json, type=shape) for json in rows]
+
+
+def _save_entities(db: Connection, kind: str, current: dict[str, T], stored: dict[str, T]) -> dict[str, T]:
+    def write(key: str, entity: T) -> str:
+        json = to_json(entity)
+        _PUT(db, kind=kind, key=key, json=json)
+        return json
+
+    copies = _copy_changed(current, stored, write)
+    if copies is not stored:
+        for key in stored.keys() - copies.keys():
+            _DROP(db, kind=kind, key=key)
+    return copies
+
+
+def _copy_changed(current: dict[str, T], stored: dict[str, T], write: Callable[[str, T], str]) -> dict[str, T]:
+    """Each copy is decoded from what was written, so pages show exactly what a restart would load."""
+    if current == stored:
+        return stored
+    return {
+        key: stored[key] if stored.get(key) == entity else msgspec.json.decode(write(key, entity), type=type(entity))
+        for key, entity in current.items()
+    }
