@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
-from connectors.tiktok.link import TikTokLink
 from flask import Flask
 
 from blueprints import api, errors, formats, guard, home, language, login, sockets, wall_words
@@ -11,6 +10,7 @@ from blueprints import settings as settings_page
 from blueprints.parts import part, provide
 from connectors import demo
 from connectors.tiktok.handle import parse_handle
+from connectors.tiktok.link import TikTokLink
 from runtime.clock import Clock
 from runtime.hub import Hub
 from runtime.settings import Settings
