@@ -12,6 +12,7 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import httpx
+from websockets.sync.client import connect
 
 from app import create_app
 from blueprints.parts import part
@@ -79,6 +80,12 @@ class _Served:
 
     def owner(self):
         return self.visitor(self.login_link())
+
+    def socket(self, path, client=None, **options):
+        """A WebSocket, with the cookies of an HTTP client."""
+        cookies = "; ".join(f"{name}={value}" for name, value in client.cookies.items()) if client else ""
+        address = self.url.replace("http", "ws", 1) + path
+        return connect(address, additional_headers={"Cookie": cookies}, proxy=None, open_timeout=PATIENCE, **options)
 
     def wall(self):
         return self.api.get("/api/v1/wall").json()

@@ -1,0 +1,57 @@
+from msgspec.structs import replace
+
+from games.wall import edits, gifts, rounds
+from games.wall.card import Card, Slot
+from games.wall.standing import look, standing_of
+from games.wall.state import ComboChanged, Gift, Picked, Settled, Wall
+
+ROSE, STAR, CAKE, PLAIN = 1, 2, 3, 99
+AYU = Slot("a", ROSE, "Ayu", "801")
+BUDI = Slot("b", STAR, "Budi", "802")
+CITRA = Slot("c", CAKE, "Citra", "803")
+
+
+class Table:
+    """The rules with their memory in dictionaries. It starts in a live owned by 900, with a round running."""
+
+    def __init__(self, *slots, started=True, **settings):
+        self.wall, self.now = Wall(), 0
+        self._seen, self._picks, self._combos, self.ledger = set(), {}, {}, []
+        self.put(Card("card", "Malam", slots or (AYU, BUDI), **settings))
+        rounds.begin_live(self.wall, "room", "900", 0)
+        if started and self.wall.round.state == "ready":
+            self.press("start")
+
+    def put(self, card):
+        edits.put_on_air(self.wall, card, self.now)
+
+    def edit(self, *slots, **changes):
+        self.put(replace(self.wall.card, slots=slots or self.wall.slots, **changes))
+
+    def press(self, action):
+        rounds.CONTROLS[action](self.wall, self.now)
+
+    def wait(self, seconds):
+        self.now += round(seconds * 1000)
+        rounds.advance(self.wall, self.now)
+
+    def send(self, gift, count=1, *, viewer="rina", diamonds=1, id=None, **more):
+        self._file_facts()
+        message = Gift(id, viewer, gift, diamonds, count, **more)
+        memory = gifts.Memory(id in self._seen, self._picks.get(viewer), self._combos.get(message.combo_key))
+        gifts.receive(self.wall, message, memory, self.now)
+        self._seen |= {id} - {None}
+        self._file_facts()
+
+    def __getitem__(self, key):
+        return look(standing_of(self.wall, self.now), self.now)[key]
+
+    def _file_facts(self):
+        for fact in self.wall.facts:
+            if isinstance(fact, Picked):
+                self._picks[fact.viewer] = fact.seat
+            elif isinstance(fact, ComboChanged):
+                self._combos[fact.combo.first.combo_key] = fact.combo
+            elif isinstance(fact, Settled):
+                self.ledger.append(fact)
+        self.wall.facts.clear()
