@@ -7,7 +7,6 @@ import ssl
 import subprocess
 import sys
 import threading
-import time
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
@@ -25,21 +24,12 @@ from services.access import Access
 from services.wall.live import LiveLink
 from services.wall.stage import Stage
 from services.world import World
+from tests.support.waiting import PATIENCE, wait_until
 
 ROOT = Path(__file__).resolve().parents[2]
 COMMAND = [sys.executable, "-m", "panggung"]
 START = 1_800_000_000_000
-PATIENCE = 30
 _NO_TLS = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # Spares each client the loading of certificates.
-
-
-def wait_until(condition, timeout=PATIENCE):
-    """For what another thread or process does. Returns the condition's value."""
-    deadline = time.monotonic() + timeout
-    while not (value := condition()):
-        assert time.monotonic() < deadline, "waited in vain"
-        time.sleep(0.01)
-    return value
 
 
 def free_port():

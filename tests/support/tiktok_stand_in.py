@@ -29,6 +29,7 @@ from websockets.http11 import Response
 
 from connectors.tiktok.schema import WebcastPushFrame
 from tests.support.tiktok_messages import PICTURES, control, encode, fetch_result, frame
+from tests.support.waiting import wait_until
 
 PAGE = "/@"
 LOOKUP = "/api-live/user/room/"
@@ -44,14 +45,6 @@ class Request(NamedTuple):
     path: str
     query: dict
     headers: Headers
-
-
-def wait_until(condition, timeout=30):
-    deadline = time.monotonic() + timeout
-    while not (result := condition()):
-        assert time.monotonic() < deadline, "the condition never came true"
-        time.sleep(0.005)
-    return result
 
 
 def account(id, name="Host", handle="host"):

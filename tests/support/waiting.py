@@ -1,0 +1,12 @@
+import time
+
+PATIENCE = 30
+
+
+def wait_until(condition, timeout=PATIENCE):
+    """For what another thread or process does. Returns the condition's value."""
+    deadline = time.monotonic() + timeout
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.01)
+    return value
