@@ -5,7 +5,7 @@ from contextlib import ExitStack, contextmanager
 
 from flask import Flask
 
-from blueprints import api, errors, formats, guard, home, language, login, sockets, wall_words
+from blueprints import api, api_cards, cards, errors, formats, guard, home, language, login, sockets, wall_words
 from blueprints import settings as settings_page
 from blueprints.parts import part, provide
 from connectors import demo
@@ -57,6 +57,8 @@ def _add_wall(app: Flask, cleanup: ExitStack, clock: Clock | None) -> None:
     provide(app, stage, live)
     app.jinja_env.globals["link_problems"] = wall_words.LINK_PROBLEMS
     app.register_blueprint(api.bp)
+    app.register_blueprint(api_cards.bp)
+    app.register_blueprint(cards.bp)
     app.register_blueprint(home.bp)
 
 

@@ -2,6 +2,7 @@
 
 from sqlalchemy import Connection
 
+from games.wall.card import Card
 from runtime.service import Batch
 from services.wall.shelf import Shelf
 from storage.wall import setup
@@ -13,6 +14,11 @@ class Cards(Shelf[str, StoredCard]):
 
     def load(self, db: Connection) -> None:
         self._fill({stored.card.id: stored for stored in setup.load_cards(db)})
+
+    @property
+    def kept(self) -> list[Card]:
+        """Those on Beranda, oldest first."""
+        return [stored.card for stored in self.view.values() if not stored.draft]
 
     def store(self, batch: Batch, stored: StoredCard) -> None:
         """The card on air is changed through `Counter.put_on_air` instead."""

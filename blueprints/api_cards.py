@@ -1,0 +1,56 @@
+"""API v1: the cards on Beranda. Its routes and answers are a public contract."""
+
+from flask import Blueprint, Response, jsonify
+from werkzeug.routing import PathConverter
+
+from blueprints import api
+from blueprints.cards.words import WORDS
+from blueprints.errors import answer, explain_refusals
+from blueprints.guard import open_to
+from blueprints.parts import part
+from services.wall.card_library import CardLibrary
+from services.wall.stage import Stage
+
+bp = Blueprint("api_cards", __name__)
+explain_refusals(bp, WORDS)
+
+
+class _AnyText(PathConverter):
+    """A card's id may hold slashes anywhere, even first."""
+
+    regex = "(?s:.+)"
+    part_isolating = False
+
+
+bp.record_once(lambda state: state.app.url_map.converters.update(any_text=_AnyText))
+
+
+@bp.get("/api/v1/cards")
+@open_to("api")
+def cards() -> Response:
+    studio = part(Stage).studio
+    on_air = studio.view.standing.card
+    listed = [
+        {
+            "id": card.id,
+            "name": card.name,
+            "kind": card.kind,
+            "mode": card.mode,
+            "slots": len(card.slots),
+            "on_air": on_air is not None and card.id == on_air.id,
+        }
+        for card in studio.cards.kept
+    ]
+    return jsonify(cards=listed)
+
+
+@bp.post("/api/v1/cards/<any_text:id>/air", merge_slashes=False)
+@open_to("api")
+def put_on_air(id: str) -> Response:
+    studio = part(Stage).studio
+    # The server decodes every escape in a path but that of a slash.
+    meant = [card.id for card in studio.cards.kept if id in (card.id, card.id.replace("/", "%2F"))]
+    if not meant:
+        return answer("no_such_card", str(WORDS["no_such_card"]), 404)
+    CardLibrary(studio).put_on_air(meant[0])
+    return api.wall()

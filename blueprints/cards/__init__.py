@@ -1,0 +1,54 @@
+"""What the buttons of the card list do. A card's id can be any text, so it travels as `?card=`."""
+
+from hashlib import sha256
+
+from flask import Blueprint, request
+
+from blueprints.cards.words import KIND_NAMES, WORDS
+from blueprints.errors import explain_refusals
+from blueprints.parts import part
+from services.wall.card_changes import Rename
+from services.wall.card_library import CardLibrary
+from services.wall.stage import Stage
+
+bp = Blueprint("cards", __name__, url_prefix="/cards")
+explain_refusals(bp, WORDS)
+
+
+@bp.app_template_filter()
+def dom_id(text: str) -> str:
+    """Any text as part of an element's id."""
+    return sha256(text.encode()).hexdigest()[:12]
+
+
+@bp.app_template_filter()
+def kind_name(kind: str) -> str:
+    return str(KIND_NAMES[kind])
+
+
+def library() -> CardLibrary:
+    return CardLibrary(part(Stage).studio)
+
+
+@bp.post("/air")
+def put_on_air() -> tuple[str, int]:
+    library().put_on_air(request.values["card"])
+    return "", 204
+
+
+@bp.post("/rename")
+def rename() -> tuple[str, int]:
+    library().change(request.values["card"], Rename(request.form["name"]))
+    return "", 204
+
+
+@bp.post("/duplicate")
+def duplicate() -> tuple[str, int]:
+    library().duplicate(request.values["card"])
+    return "", 204
+
+
+@bp.post("/delete")
+def delete() -> tuple[str, int]:
+    library().delete(request.values["card"])
+    return "", 204

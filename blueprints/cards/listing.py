@@ -1,0 +1,37 @@
+"""The live list of cards, for any of the owner's pages. Its styles are in static/cards/cards.css."""
+
+from msgspec import Struct
+
+from blueprints.parts import part
+from blueprints.sockets import Fragment
+from services.wall.cards import Cards
+from services.wall.counter import WALL_TOPIC
+from services.wall.gift_list import GiftList
+from services.wall.roster import Roster
+from services.wall.stage import Stage
+from services.wall.views import Layout, layout_of
+
+CARD_TOPICS = (Cards.topic, Roster.topic, GiftList.topic, WALL_TOPIC)
+
+
+class CardList(Struct, frozen=True):
+    cards: tuple[Layout, ...]
+    drafts: tuple[Layout, ...]
+    on_air: str | None
+    round_open: bool
+    manage: bool
+
+
+def card_list(manage: bool = True) -> Fragment:
+    """Without `manage`, a card can only be put on air."""
+    studio = part(Stage).studio
+    standing, hosts, gifts = studio.view.standing, studio.roster.view, studio.gift_list.view
+    layouts = [(layout_of(stored.card, hosts, gifts), stored.draft) for stored in studio.cards.view.values()]
+    view = CardList(
+        cards=tuple(layout for layout, draft in layouts if not draft),
+        drafts=tuple(layout for layout, draft in layouts if draft and manage),
+        on_air=standing.card.id if standing.card else None,
+        round_open=standing.state in ("running", "paused"),
+        manage=manage,
+    )
+    return Fragment("cards/_list.html", view)

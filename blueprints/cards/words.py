@@ -1,0 +1,16 @@
+"""The names of the kinds of card, and the sentences for what the card list and the editor refuse."""
+
+from flask_babel import lazy_gettext as _l
+
+from blueprints import wall_words
+from blueprints.errors import Words
+
+KIND_NAMES: Words = {"wall": _l("Gift Wall"), "pk": _l("PK"), "arena": _l("Arena")}
+
+WORDS: Words = {
+    **wall_words.WORDS,
+    "card_on_air": _l("This card is on air. Put another on air before you delete it."),
+    "name_empty": _l("Type a name with at least one letter, digit or emoji."),
+    "name_too_long": _l("A name here holds at most {limit} characters."),
+    "no_such_card": _l("There is no such card. It may have been deleted."),
+}

@@ -1,0 +1,191 @@
+"""What the editor can do to a card. Each change names only what it touches."""
+
+import secrets
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from games.names import clean_name, clean_within
+from games.refusal import Refused
+from games.wall.card import MAX_PK_SLOTS, MAX_SLOTS, MAX_TEXT, SIDES, Card, Kind, Side, Slot
+from services.wall.roster import Roster
+from storage.wall.setup import Host, ListedGift
+
+MAX_CARD_NAME = 60
+MAX_HOST_NAME = 40
+
+_ROUND_SETTINGS = {"mode", "duration", "decay", "idle", "percent"}
+SETTINGS: dict[Kind, set[str]] = {
+    "wall": {"style", "frame", "rotation", "countdown", "motion", *_ROUND_SETTINGS},
+    "arena": {"style", "frame", "rotation", "countdown", "motion", *_ROUND_SETTINGS},
+    "pk": {"style", "motion", "duration", "fog"},
+}
+
+
+class Rename(Struct, tag="rename"):
+    value: str
+
+
+class SetSetting(Struct, tag="setting"):
+    name: str
+    value: str | int | float | bool
+    confirmed: bool = False  # The owner has agreed that this may end the open round.
+
+
+class Keep(Struct, tag="keep"):
+    """From a draft to a card on Beranda."""
+
+
+class AddSlot(Struct, tag="add"):
+    pass
+
+
+class ImportHosts(Struct, tag="import"):
+    pass
+
+
+class RemoveSlot(Struct, tag="remove"):
+    slot: str
+
+
+class MoveSlot(Struct, tag="move"):
+    slot: str
+    value: int  # Its new place, from 0.
+
+
+class SetSticker(Struct, tag="sticker"):
+    slot: str
+    value: int
+
+
+class ChooseHost(Struct, tag="host"):
+    slot: str
+    value: str  # A host's id, or nothing.
+
+
+class TypeHost(Struct, tag="host_name"):
+    slot: str
+    value: str
+
+
+class SetText(Struct, tag="text"):
+    slot: str
+    value: str
+
+
+class SetSide(Struct, tag="side"):
+    slot: str
+    value: Side
+
+
+SlotChange = SetSticker | ChooseHost | SetText | SetSide
+Change = Rename | SetSetting | Keep | AddSlot | ImportHosts | RemoveSlot | MoveSlot | TypeHost | SlotChange
+
+
+def apply(change: Change, card: Card, roster: Roster, gifts: Mapping[int, ListedGift]) -> tuple[Card, Host | None]:
+    """The changed card, not yet checked, and any host who must join the roster for it. Nothing is stored."""
+    match change:
+        case Keep():
+            return card, None
+        case Rename():
+            return replace(card, name=clean_name(change.value, MAX_CARD_NAME)), None
+        case SetSetting():
+            return _with_setting(card, change.name, change.value), None
+        case AddSlot():
+            return _with_new_slot(card), None
+        case ImportHosts():
+            return _with_everyone(card, roster.working.values()), None
+        case RemoveSlot():
+            return replace(card, slots=tuple(slot for slot in card.slots if slot.id != change.slot)), None
+        case MoveSlot():
+            slots = [slot for slot in card.slots if slot.id != change.slot]
+            slots.insert(max(0, min(change.value, len(slots))), _slot(card, change.slot))
+            return replace(card, slots=tuple(slots)), None
+        case TypeHost():
+            slot = _slot(card, change.slot)
+            host = _typed_host(change.value, slot, roster)
+            joins = host if host and roster.working.get(host.id) != host else None
+            return _with_slot(card, replace(slot, host=host.id if host else None)), joins
+        case _:
+            return _with_slot(card, _changed_slot(change, card, roster.working, gifts)), None
+
+
+def new_slot(side: Side | None = None) -> Slot:
+    """Its id is random, so a new slot never takes over a removed one's place in reports or in another tab."""
+    return Slot(secrets.token_hex(6), side=side)
+
+
+def capacity(card: Card) -> int:
+    return MAX_PK_SLOTS if card.kind == "pk" else MAX_SLOTS
+
+
+def without_a_slot(card: Card, hosts: Iterable[Host]) -> list[Host]:
+    seated = {slot.host for slot in card.slots}
+    return [host for host in hosts if not host.deleted and host.id not in seated]
+
+
+def _with_setting(card: Card, name: str, value: Any) -> Card:
+    if name not in SETTINGS[card.kind] or isinstance(value, bool) != (name == "motion"):
+        raise Refused("no_such_setting")
+    return replace(card, **{name: value})
+
+
+def _with_new_slot(card: Card, host: str | None = None) -> Card:
+    sides = [slot.side for slot in card.slots]
+    side = min(SIDES, key=sides.count) if card.kind == "pk" else None
+    return replace(card, slots=(*card.slots, replace(new_slot(side), host=host)))
+
+
+def _with_everyone(card: Card, hosts: Iterable[Host]) -> Card:
+    """As many as fit. A PK is born with two slots, so its hostless ones are filled first."""
+    for host in without_a_slot(card, hosts):
+        vacant = next((slot for slot in card.slots if slot.host is None), None)
+        if vacant and card.kind == "pk":
+            card = _with_slot(card, replace(vacant, host=host.id))
+        elif len(card.slots) < capacity(card):
+            card = _with_new_slot(card, host.id)
+    return card
+
+
+def _changed_slot(change: SlotChange, card: Card, hosts: Mapping[str, Host], gifts: Mapping[int, ListedGift]) -> Slot:
+    slot = _slot(card, change.slot)
+    match change:
+        case SetSticker():
+            if change.value not in gifts:
+                raise Refused("no_such_gift")
+            return replace(slot, gift=change.value)
+        case ChooseHost():
+            if change.value and (change.value not in hosts or hosts[change.value].deleted):
+                raise Refused("no_such_host")
+            return replace(slot, host=change.value or None)
+        case SetText():
+            return replace(slot, text=clean_within(change.value, MAX_TEXT, "text_too_long"))
+        case SetSide():
+            if card.kind != "pk":
+                raise Refused("no_such_setting")
+            return replace(slot, side=change.value)
+
+
+def _typed_host(typed: str, slot: Slot, roster: Roster) -> Host | None:
+    """Typing "ayu" means Ayu: a second host by a slip of the shift key would split her pay."""
+    if not typed.strip():
+        return None
+    name = clean_name(typed, MAX_HOST_NAME)
+    namesakes = [
+        host for host in roster.working.values() if not host.deleted and host.name.casefold() == name.casefold()
+    ]
+    namesakes.sort(key=lambda host: (host.name != name, host.id != slot.host))
+    return namesakes[0] if namesakes else replace(roster.named(name), deleted=False)
+
+
+def _slot(card: Card, id: str) -> Slot:
+    for slot in card.slots:
+        if slot.id == id:
+            return slot
+    raise Refused("no_such_slot")
+
+
+def _with_slot(card: Card, changed: Slot) -> Card:
+    return replace(card, slots=tuple(changed if slot.id == changed.id else slot for slot in card.slots))
