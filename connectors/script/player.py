@@ -13,7 +13,7 @@ from runtime.hub import Hub
 from services.world import World
 
 # Each is a module beside this one, with a class `Script(world, header)`. Only the one that is played is imported.
-GAMES = ("wall", "siege")
+GAMES = ("wall", "nametag", "siege")
 
 
 class GameScript(Protocol):

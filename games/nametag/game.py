@@ -45,24 +45,25 @@ class Game(Struct):
     def alive(self, team: Team) -> int:
         return sum(player.team == team for player in self.standing())
 
-    def check_target(self, name: str, target: str) -> None:
-        self.player(target)
-        if target == name:
-            raise Refused("self_target")
-        if target in self.out:
-            raise Refused("target_out")
-
-    def choose(self, name: str, choice: Choice | None) -> None:
-        """The last choice stands. `None` withdraws it."""
+    def check_choice(self, name: str, choice: Choice | None) -> None:
         self.player(name)
         if self.phase != "talk":
             raise Refused("not_now")
         if name in self.out:
             raise Refused("player_out")
         if choice is None:
+            return
+        if self.player(choice.target).name == name:
+            raise Refused("self_target")
+        if choice.target in self.out:
+            raise Refused("target_out")
+
+    def choose(self, name: str, choice: Choice | None) -> None:
+        """The last choice stands. `None` withdraws it."""
+        self.check_choice(name, choice)
+        if choice is None:
             self.choices.pop(name, None)
         else:
-            self.check_target(name, choice.target)
             self.choices[name] = choice
 
     def hear(self, call: Call) -> None:

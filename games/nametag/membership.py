@@ -38,7 +38,8 @@ def join(room: Room, member_id: str, name: str, now: int, watch: bool = False) -
 
 
 def leave(room: Room, member_id: str) -> None:
-    _remove(room, room.member(member_id), Notice("left", room.member(member_id).name))
+    member = room.member(member_id)
+    _remove(room, member, Notice("left", member.name))
 
 
 def kick(room: Room, by: str, name: str) -> None:
@@ -81,7 +82,8 @@ def set_muted(room: Room, name: str, muted: bool) -> None:
 
 
 def set_present(room: Room, member_id: str, present: bool, now: int) -> None:
-    if member := room.find(member_id):
+    member = room.find(member_id)
+    if member and present != (member.away_since is None):
         member.away_since = None if present else now
 
 

@@ -37,10 +37,7 @@ def start_scripted(room: Room, players: Sequence[Player], now: int) -> None:
 
 
 def choose(room: Room, member_id: str, choice: Choice | None, round_id: str | None = None) -> None:
-    """`round_id` says which turn the chooser was looking at."""
-    game, member = _seat(room, member_id)
-    if round_id not in (None, current_round(room)):
-        raise Refused("stale_choice")
+    game, member = _seat(room, member_id, round_id)
     game.choose(member.name, choice)
 
 
@@ -61,15 +58,13 @@ def say(room: Room, member_id: str, raw: str, now: int) -> None:
         room.record(Chat(member.name, text))
 
 
-def call(room: Room, member_id: str, team: Team, now: int) -> None:
-    """The call button: name a team, truly or not, and the target of one's present choice."""
-    game, member = _seat(room, member_id)
-    if game.phase != "talk":
-        raise Refused("not_now")
-    if member.name not in game.choices:
-        raise Refused("choose_first")
+def call(room: Room, member_id: str, team: Team, target: str, round_id: str, now: int) -> None:
+    """The call button: name a team, truly or not, and hold the target. The choice can still be changed."""
+    game, member = _seat(room, member_id, round_id)
+    game.check_choice(member.name, Choice("hold", target))
     _take_the_floor(room, member, now)
-    _announce(room, game, Call(member.name, team, game.choices[member.name].target))
+    game.choose(member.name, Choice("hold", target))
+    _announce(room, game, Call(member.name, team, target))
 
 
 def next_due(room: Room) -> int | None:
@@ -110,12 +105,15 @@ def _begin(room: Room, players: Sequence[Player], now: int) -> None:
     room.record(Notice("dealt"))
 
 
-def _seat(room: Room, member_id: str) -> tuple[Game, Member]:
+def _seat(room: Room, member_id: str, round_id: str | None) -> tuple[Game, Member]:
+    """`round_id` says which turn the player was looking at."""
     member = room.member(member_id)
     if room.game is None:
         raise Refused("not_now")
     if not member.dealt:
         raise Refused("watching")
+    if round_id not in (None, current_round(room)):
+        raise Refused("stale_choice")
     return room.game, member
 
 

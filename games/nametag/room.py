@@ -1,5 +1,6 @@
 """A room's state: who is in it, its latest game and its log."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -32,6 +33,10 @@ class Entry(Struct, frozen=True):
     number: int
     event: Event
     by_bot: bool = False
+
+
+def entries_after(log: Sequence[Entry], number: int) -> Sequence[Entry]:
+    return log[max(0, number + 1 - log[0].number) :] if log else log
 
 
 class Member(Struct):

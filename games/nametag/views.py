@@ -71,7 +71,6 @@ class Public(Struct, frozen=True):
     board: Board
     lines: tuple[Line, ...]
     out: tuple[str, ...]
-    calls: tuple[tuple[str, Team], ...]  # Whom this turn's calls have named, and to which team.
     ending: Ending | None
     log: tuple[Entry, ...]
 
@@ -107,7 +106,6 @@ def _public(room: Room) -> Public:
         board=_board(room, game) if game else Board(),
         lines=tuple(game.shown) if game else (),
         out=tuple(game.out) if game else (),
-        calls=tuple(dict.fromkeys((call.target, call.team) for call in game.calls)) if game else (),
         ending=Ending(game.result, tuple(game.players), tuple(game.out)) if game and game.result else None,
         log=tuple(room.log),
     )

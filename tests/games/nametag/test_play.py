@@ -170,15 +170,16 @@ def test_a_typed_call_is_a_call_and_anything_else_is_chat(text, event):
     assert room.log[-1].event == event
 
 
-def test_the_call_button_names_the_chosen_target():
+def test_the_call_button_calls_and_holds_or_does_neither():
     room = playing()
-    with pytest.raises(Refused, match="choose_first"):
-        play.call(room, "ayu", "blue", TALK_BEGINS)
+    play.call(room, "ayu", "blue", "Dedi", "1.1", TALK_BEGINS)
+    membership.set_muted(room, "Ayu", True)
 
-    play.choose(room, "ayu", Choice("hold", "Dedi"))
-    play.call(room, "ayu", "blue", TALK_BEGINS)
+    with pytest.raises(Refused, match="muted"):
+        play.call(room, "ayu", "red", "Budi", "1.1", TALK_BEGINS)
 
     assert room.game.calls == [Call("Ayu", "blue", "Dedi")]
+    assert room.game.choices == {"Ayu": Choice("hold", "Dedi")}
 
 
 def test_a_latecomer_only_watches_until_the_next_game():

@@ -1,0 +1,1 @@
+"""Rip the Name Tag on the loop."""
