@@ -4,6 +4,7 @@ from services.wall.card_step import CardStep
 from services.wall.cards import Cards
 from services.wall.counter import Counter
 from services.wall.gift_list import GiftList
+from services.wall.pk import Referee
 from services.wall.roster import Roster
 from services.wall.views import WallView
 from services.world import World
@@ -14,7 +15,8 @@ class Studio:
         self.world, self.loop, self.clock = world, world.loop, world.clock
         self.roster, self.gift_list, self.cards = Roster(), GiftList(), Cards()
         self.counter = Counter(self.roster, self.gift_list, self.cards)
-        for service in (self.roster, self.gift_list, self.cards, self.counter):
+        self.referee = Referee(self.counter)
+        for service in (self.roster, self.gift_list, self.cards, self.counter, self.referee):
             self.loop.add(service)
 
     @property

@@ -129,3 +129,16 @@ combos = Table(
     Index("ix_combos_due", "due", sqlite_where=text("due IS NOT NULL")),
     sqlite_with_rowid=False,
 )
+
+# What each viewer has given to each side of the PK on air, summed from the ledger.
+supporters = Table(
+    "supporters",
+    metadata,
+    Column("side", Text, primary_key=True),
+    Column("viewer", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("votes", Integer, nullable=False),
+    Column("entry", Integer, nullable=False),  # Their latest ledger row. Among equals, the earlier is ahead.
+    sqlite_with_rowid=False,
+)
+Index("ix_supporters_rank", supporters.c.side, supporters.c.votes.desc(), supporters.c.entry)
