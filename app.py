@@ -5,7 +5,20 @@ from contextlib import ExitStack, contextmanager
 
 from flask import Flask
 
-from blueprints import api, api_cards, cards, errors, formats, guard, home, language, login, sockets, wall_words
+from blueprints import (
+    api,
+    api_cards,
+    cards,
+    errors,
+    formats,
+    guard,
+    home,
+    language,
+    login,
+    overlay,
+    sockets,
+    wall_words,
+)
 from blueprints import settings as settings_page
 from blueprints.parts import part, provide
 from connectors import demo
@@ -60,6 +73,7 @@ def _add_wall(app: Flask, cleanup: ExitStack, clock: Clock | None) -> None:
     app.register_blueprint(api_cards.bp)
     app.register_blueprint(cards.bp)
     app.register_blueprint(home.bp)
+    app.register_blueprint(overlay.bp)
 
 
 def _open_demo(app: Flask, cleanup: ExitStack, clock: Clock | None) -> Studio:

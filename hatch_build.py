@@ -17,6 +17,7 @@ VENDORED = {
     "htmx.js": ("htmx.org", "dist/htmx.min.js"),
     "htmx-ws.js": ("htmx-ext-ws", "dist/ws.min.js"),
     "idiomorph.js": ("idiomorph", "dist/idiomorph-ext.min.js"),
+    "idiomorph-core.js": ("idiomorph", "dist/idiomorph.min.js"),  # For the overlay, which has no htmx.
     "sortable.js": ("sortablejs", "Sortable.min.js"),
     **{
         f"{font}.woff2": (f"@fontsource-variable/{font}", f"files/{font}-latin-wght-normal.woff2")

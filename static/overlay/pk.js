@@ -1,0 +1,19 @@
+// A PK's bar, totals and supporters.
+import { grouped, setFitted, setText } from "./text.js";
+
+export function showPk(show, pk) {
+  show.classList.toggle("fog", pk.fog);
+  show.querySelector(".tug").style.setProperty("--share", pk.share);
+  for (const side of ["left", "right"]) {
+    const { total, supporters } = pk[side];
+    const box = show.querySelector(`.total.${side}`);
+    if (total === null) box.removeAttribute("data-total");
+    else box.dataset.total = total;
+    setFitted(box, total === null ? "???" : grouped(total, show));
+    show.querySelectorAll(`.supporters.${side} .supporter`).forEach((row, place) => {
+      const [name, votes] = supporters[place] ?? [];
+      setText(row.querySelector(".who"), name ?? "");
+      setText(row.querySelector(".given"), votes ? grouped(votes, show) : pk.fog ? "?" : "");
+    });
+  }
+}
