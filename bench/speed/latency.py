@@ -1,0 +1,53 @@
+import time
+from itertools import count
+from statistics import median, quantiles
+
+from bench.speed.load import on_air
+from bench.speed.stock import stock_client
+from tests.support.chromium import OVERLAY, chromium
+from tests.support.tiktok_messages import frame, gift
+
+GIFTS, WARM_UP, GAP = 300, 20, 0.1
+WATCH = """() => {
+  const slot = document.querySelector('[data-slot="a"]'), start = Number(slot.dataset.votes);
+  window.seen = [];
+  new MutationObserver(() => {
+    while (seen.length < slot.dataset.votes - start) seen.push(performance.timeOrigin + performance.now());
+  }).observe(slot, { attributeFilter: ["data-votes"] });
+}"""
+_ids = count(1)
+
+
+def measure(tiktok):
+    with chromium() as browser:
+        with stock_client(tiktok) as address:
+            stock = delays(browser, f"http://{address}/", tiktok)
+        with on_air(tiktok) as program:
+            ours = delays(browser, program.url + program.wall()["overlay"], tiktok)
+    yield f"Stock client, plain socket, nothing stored: {summary(stock)}", None
+    yield f"Panggung: {summary(ours)} (no worse)", p95(ours) <= p95(stock)
+
+
+def delays(browser, url, tiktok):
+    """Milliseconds from the stand-in's send to the change in the page's DOM."""
+    page = browser.new_page(viewport=OVERLAY)
+    page.goto(url)
+    page.evaluate(WATCH)
+    page.wait_for_timeout(1000)
+    sent = []
+    for data in [frame(gift(id=next(_ids), padded=True)) for _ in range(WARM_UP + GIFTS)]:
+        sent.append(time.time() * 1000)
+        tiktok.send(data)
+        time.sleep(GAP)
+    page.wait_for_timeout(1000)
+    seen = page.evaluate("seen")
+    page.close()
+    return [arrived - left for left, arrived in zip(sent, seen, strict=True)][WARM_UP:]
+
+
+def p95(values):
+    return quantiles(values, n=20)[-1]
+
+
+def summary(values):
+    return f"p50 {median(values):.1f} ms, p95 {p95(values):.1f} ms"
