@@ -15,13 +15,17 @@ from blueprints import (
     home,
     language,
     login,
+    obs,
     overlay,
+    rehearsal,
+    remote,
     sockets,
     wall_words,
 )
 from blueprints import settings as settings_page
 from blueprints.parts import part, provide
 from connectors import demo
+from connectors.rehearsal import Crowd
 from connectors.tiktok.handle import parse_handle
 from connectors.tiktok.link import TikTokLink
 from runtime.clock import Clock
@@ -29,6 +33,7 @@ from runtime.hub import Hub
 from runtime.settings import Settings
 from services.access import Access
 from services.wall.live import LiveLink
+from services.wall.rehearsal import Rehearsal
 from services.wall.stage import Stage
 from services.wall.studio import Studio
 from services.world import DATABASE_NAME, World
@@ -67,13 +72,18 @@ def _add_wall(app: Flask, cleanup: ExitStack, clock: Clock | None) -> None:
     cleanup.callback(live.link.close)
     if not settings.demo:
         live.resume()
-    provide(app, stage, live)
+    practice = Rehearsal(stage, part(Hub, app), Crowd)
+    cleanup.callback(practice.stop)
+    provide(app, stage, live, practice)
     app.jinja_env.globals["link_problems"] = wall_words.LINK_PROBLEMS
     app.register_blueprint(api.bp)
     app.register_blueprint(api_cards.bp)
     app.register_blueprint(cards.bp)
     app.register_blueprint(home.bp)
     app.register_blueprint(overlay.bp)
+    app.register_blueprint(obs.bp)
+    app.register_blueprint(rehearsal.bp)
+    app.register_blueprint(remote.bp)
 
 
 def _open_demo(app: Flask, cleanup: ExitStack, clock: Clock | None) -> Studio:

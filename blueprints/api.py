@@ -1,15 +1,15 @@
 """API v1. Its routes and answers are a public contract."""
 
-from typing import TypeVar
+from typing import Annotated, TypeVar
 
 import msgspec
-from flask import Blueprint, Response, jsonify, request, url_for
+from flask import Blueprint, Response, jsonify, request
 
 from blueprints.guard import open_to
+from blueprints.obs import overlay_path
 from blueprints.parts import part
 from games.refusal import Refused
 from games.wall.standing import look
-from services.access import Access
 from services.wall.card_step import CardStep
 from services.wall.live import LiveLink
 from services.wall.stage import Stage
@@ -22,6 +22,7 @@ bp = Blueprint("api", __name__)
 
 class _Control(msgspec.Struct):
     rounds: int | None = None
+    debounce: Annotated[float, msgspec.Meta(ge=0, le=60)] = 0
 
 
 class _Connect(msgspec.Struct):
@@ -40,8 +41,7 @@ def health() -> tuple[Response, int]:
 def wall() -> Response:
     studio = part(Stage).on_air
     state = look(studio.view.standing, studio.clock.now())
-    overlay = f"{url_for('home.page')}overlay/{part(Access).keys.overlay_key}"
-    return jsonify(state | {"connection": part(LiveLink).view.status.connection, "overlay": overlay})
+    return jsonify(state | {"connection": part(LiveLink).view.status.connection, "overlay": overlay_path()})
 
 
 @bp.put("/api/v1/wall/card")
@@ -51,10 +51,11 @@ def put_card() -> Response:
     return wall()
 
 
-@bp.post("/api/v1/wall/<any(start, pause, resume, end, reset):action>")
+@bp.post("/api/v1/wall/<any(start, pause, resume, end, reset, rematch):action>")
 @open_to("api")
 def control(action: str) -> Response:
-    part(Stage).on_air.control(action, _body(_Control).rounds)
+    body = _body(_Control)
+    part(Stage).on_air.control(action, body.rounds, round(body.debounce * 1000))
     return wall()
 
 

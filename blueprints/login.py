@@ -20,7 +20,7 @@ def enter(ticket: str) -> Response:
     if request.method == "GET" and not is_owner():
         session["device"] = part(Access).redeem(ticket, _device_label()).id
         session.permanent = True
-    return redirect(url_for("home.page"))
+    return redirect(url_for("remote.page" if "remote" in request.args else "home.page"))
 
 
 def _device_label() -> str:

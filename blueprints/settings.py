@@ -20,12 +20,6 @@ def page() -> str:
     )
 
 
-@bp.post("/pairing")
-def pair() -> str:
-    link = f"{part(Settings).shared_url}/login/{part(Access).new_ticket()}"
-    return render_template("settings/_pairing.html", link=link)
-
-
 @bp.delete("/devices/<id>")
 def revoke_device(id: str) -> Response:
     part(Access).revoke_device(id)

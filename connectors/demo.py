@@ -1,7 +1,5 @@
 """`--demo`: a furnished wall in a scratch world."""
 
-import random
-
 from connectors.rehearsal import Crowd
 from runtime.service import Batch, Service
 from services.wall.card_step import CardStep, SlotStep
@@ -17,7 +15,7 @@ def furnish(studio: Studio) -> None:
         for name, gift in _HOSTS.items()
     ]
     studio.put_card(CardStep("Malam Minggu", slots, duration=600))
-    crowd = Crowd(studio, random.Random())
+    crowd = Crowd(studio)
     studio.loop.add(_NextRound(studio))
     studio.loop.call(lambda batch: studio.counter.begin_live(batch, "demo", None))
     studio.control("start")

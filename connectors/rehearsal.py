@@ -2,6 +2,7 @@
 
 import heapq
 import random
+from collections.abc import Sequence
 from itertools import count
 
 from runtime.service import Batch, Service
@@ -9,7 +10,6 @@ from services.wall.inbound import GiftInfo, GiftMessage, Person
 from services.wall.studio import Studio
 
 _NAMES = ("Rina", "Dimas", "Sari ✨", "Bang Tono", "Mega", "Yusuf", "Wulan", "Kak Nanda", "Fajar", "Putri 🌸")
-VIEWERS = tuple(Person(f"made-up-{n}", name) for n, name in enumerate(_NAMES, 1))
 TAP_GAP = 180
 CROWD_PRICE_LIMIT = 100
 
@@ -17,8 +17,10 @@ CROWD_PRICE_LIMIT = 100
 class Crowd(Service):
     """Sends gifts as a rehearsal asks, and by itself while it is `cheering`."""
 
-    def __init__(self, studio: Studio, chance: random.Random) -> None:
-        self._studio, self._chance = studio, chance
+    viewers: Sequence[Person] = tuple(Person(f"made-up-{n}", name) for n, name in enumerate(_NAMES, 1))
+
+    def __init__(self, studio: Studio) -> None:
+        self._studio, self._chance = studio, random.Random(studio.clock.now())
         self._serials = count(1)
         self._coming: list[tuple[int, int, GiftMessage]] = []
         self._next_cheer: int | None = None
@@ -62,4 +64,4 @@ class Crowd(Service):
         gift_id = chance.choice(stickers if sends_sticker else others or list(listed))
         to = Person(chance.choice(accounts)) if accounts and not sends_sticker and chance.random() < 0.4 else None
         is_cheap = gift_id in listed and listed[gift_id].diamonds < 10
-        self.send(batch, chance.choice(VIEWERS), gift_id, chance.choice((1, 1, 3, 5, 12)) if is_cheap else 1, to)
+        self.send(batch, chance.choice(self.viewers), gift_id, chance.choice((1, 1, 3, 5, 12)) if is_cheap else 1, to)

@@ -9,6 +9,11 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 
+def readers_of(topic: str) -> str:
+    """The topic that tells when a reader of that one comes or goes."""
+    return f"{topic}/readers"
+
+
 class Subscription:
     def __init__(self) -> None:
         self._woken = threading.Event()
@@ -33,6 +38,7 @@ class Hub:
         with self._lock:
             for topic in topics:
                 self._readers[topic].add(subscription)
+        self.publish(map(readers_of, topics))
         try:
             yield subscription
         finally:
@@ -41,6 +47,7 @@ class Hub:
                     self._readers[topic].remove(subscription)
                     if not self._readers[topic]:
                         del self._readers[topic]
+            self.publish(map(readers_of, topics))
 
     def publish(self, topics: Iterable[str]) -> None:
         for topic in topics:

@@ -4,10 +4,10 @@ from flask import Blueprint, render_template, request
 from simple_websocket import Server as Socket
 
 from blueprints.home.panels import TOPICS, panels
+from blueprints.obs import overlay_path
 from blueprints.parts import part
 from blueprints.sockets import socket_route, stream
 from runtime.settings import Settings
-from services.access import Access
 from services.wall.live import LiveLink
 from services.wall.stage import Stage
 
@@ -16,8 +16,7 @@ bp = Blueprint("home", __name__)
 
 @bp.get("/")
 def page() -> str:
-    overlay_url = f"{part(Settings).local_url}/overlay/{part(Access).keys.overlay_key}"
-    return render_template("home/page.html", panels=panels(), overlay_url=overlay_url)
+    return render_template("home/page.html", panels=panels(), settings=part(Settings), overlay_path=overlay_path())
 
 
 @socket_route(bp, "/ws")
@@ -37,7 +36,7 @@ def disconnect() -> tuple[str, int]:
     return "", 204
 
 
-@bp.post("/round/<any(start, pause, resume, end, reset):action>")
+@bp.post("/round/<any(start, pause, resume, end, reset, rematch):action>")
 def control(action: str) -> tuple[str, int]:
     part(Stage).on_air.control(action, request.form.get("rounds", type=int))
     return "", 204

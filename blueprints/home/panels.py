@@ -2,18 +2,21 @@
 
 from msgspec import Struct
 
+from blueprints import rehearsal
+from blueprints.home.readiness import readiness
 from blueprints.parts import part
 from blueprints.sockets import Fragment
 from games.wall.card import Card
 from games.wall.state import State
+from runtime.hub import Hub, readers_of
 from runtime.loop import HEALTH_TOPIC
 from services.wall.counter import WALL_TOPIC
 from services.wall.inbound import LinkStatus
 from services.wall.live import LINK_TOPIC, LiveLink
-from services.wall.stage import Mark, Stage
+from services.wall.stage import ON_AIR_TOPIC, Mark, Stage
 from services.world import World
 
-TOPICS = (WALL_TOPIC, LINK_TOPIC, HEALTH_TOPIC)
+TOPICS = (WALL_TOPIC, LINK_TOPIC, HEALTH_TOPIC, readers_of(ON_AIR_TOPIC))
 
 
 class Alerts(Struct, frozen=True):
@@ -26,7 +29,6 @@ class Alerts(Struct, frozen=True):
 class LinkForm(Struct, frozen=True):
     handle: str | None
     following: bool
-    live_on: bool
 
 
 class LinkState(Struct, frozen=True):
@@ -40,21 +42,30 @@ class Controls(Struct, frozen=True):
     rounds: int
 
 
-def panels() -> dict[str, Fragment]:
+def show_panels() -> dict[str, Fragment]:
+    """What the remote shows too."""
     stage, link, world = part(Stage), part(LiveLink).view, part(World)
     studio = stage.on_air
-    wall, real = studio.view, stage.real.view
-    standing, connection = wall.standing, link.status.connection
-    link_lost = real.standing.live_on and connection != "connected" and stage.mark != "demo"
-    gifts = studio.gift_list.view
+    wall = studio.view
+    standing = wall.standing
+    link_lost = stage.studio is stage.real and stage.real.view.standing.live_on and not link.connected
     return {
         "alerts": Fragment("home/_alerts.html", Alerts(stage.mark, world.loop.trouble, link_lost, wall.unpriced)),
         "link_state": Fragment("home/_link_state.html", LinkState(link.status, link.handle), world.clock),
-        "link_form": Fragment(
-            "home/_link_form.html", LinkForm(link.handle, connection != "off", real.standing.live_on)
-        ),
         "controls": Fragment("home/_controls.html", Controls(standing.card, standing.state, standing.rounds)),
         "countdown": Fragment("home/_countdown.html", standing.countdown, studio.clock),
         "votes": Fragment("home/_votes.html", (wall.layout, standing)),
-        "feed": Fragment("home/_feed.html", tuple((entry, gifts.get(entry.gift)) for entry in wall.feed)),
+    }
+
+
+def panels() -> dict[str, Fragment]:
+    stage, link = part(Stage), part(LiveLink).view
+    feed, gifts = stage.on_air.view.feed, stage.on_air.gift_list.view
+    ready = readiness(link.connected, stage.studio.view.layout, part(Hub).readers(ON_AIR_TOPIC))
+    return {
+        **show_panels(),
+        **rehearsal.panels(),
+        "link_form": Fragment("home/_link_form.html", LinkForm(link.handle, link.status.connection != "off")),
+        "feed": Fragment("home/_feed.html", tuple((entry, gifts.get(entry.gift)) for entry in feed)),
+        "readiness": Fragment("home/_readiness.html", ready),
     }

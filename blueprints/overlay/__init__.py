@@ -22,7 +22,7 @@ from services.wall.counter import WALL_TOPIC
 from services.wall.gift_list import GiftList
 from services.wall.pk import AUDIENCE_TOPIC
 from services.wall.roster import Roster
-from services.wall.stage import Stage
+from services.wall.stage import ON_AIR_TOPIC, Stage
 
 KEY_COLOURS = ("green", "blue", "magenta")
 PAUSE = 0.016  # Updates closer together than one frame of video could not be seen apart.
@@ -44,7 +44,7 @@ def page(key: str) -> str:
 
 @socket_route(bp, "/<key>/socket", "overlay")
 def socket(ws: Socket, key: str) -> None:
-    _follow(ws, lambda: on_air(part(Stage)))
+    _follow(ws, lambda: on_air(part(Stage)), ON_AIR_TOPIC)
 
 
 @bp.get("/preview/<path:card_id>")

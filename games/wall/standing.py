@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from games.wall import scores
-from games.wall.card import Card
+from games.wall.card import Card, Side
 from games.wall.state import State, Wall, Winner
 
 
@@ -45,6 +45,10 @@ class Standing(Struct, frozen=True):
     def votes(self) -> dict[str, int]:
         return {score.slot: score.votes for score in self.scores}
 
+    @property
+    def sides(self) -> dict[Side, int]:
+        return scores.side_scores(self.card, self.votes) if self.card else {}
+
 
 def standing_of(wall: Wall, now: int) -> Standing:
     votes, fading, live = scores.votes_shown(wall, now), scores.fading(wall, now), wall.live
@@ -82,7 +86,7 @@ def look(standing: Standing, now: int) -> dict[str, object]:
     }
     card = standing.card
     if card and card.kind == "pk":
-        printed |= {"sides": scores.side_scores(card, standing.votes), "winner": standing.winner}
+        printed |= {"sides": standing.sides, "winner": standing.winner}
     if card and card.kind == "arena":
         printed["ranking"] = list(standing.ranking)
     return printed

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 from sqlalchemy import Connection
 
-from games.refusal import Refused
 from games.wall import card as card_rules
 from games.wall import edits, gifts, rounds, scores
 from games.wall.card import Card
@@ -68,10 +67,7 @@ class Counter(Service):
         if self.wall.card:
             self.put_on_air(batch, self.wall.card)
 
-    def control(self, batch: Batch, action: str, rounds_seen: int | None = None) -> None:
-        """`rounds_seen` makes a second quick press harmless: it is refused once the first has saved a round."""
-        if rounds_seen is not None and rounds_seen != self.wall.rounds_saved:
-            raise Refused("stale")
+    def control(self, batch: Batch, action: str) -> None:
         rounds.CONTROLS[action](self.wall, batch.now)
         self._record(batch, action, {})
 

@@ -32,6 +32,10 @@ class LinkView(Struct, frozen=True):
     handle: str | None = None  # The one followed now, or last.
     status: LinkStatus = LinkStatus()  # With `retry_at` on the world's clock.
 
+    @property
+    def connected(self) -> bool:
+        return self.status.connection == "connected"
+
 
 class LiveLink(Service):
     def __init__(

@@ -4,6 +4,8 @@ from typing import Literal
 
 from services.wall.studio import Studio
 
+ON_AIR_TOPIC = "on_air"  # Only the overlay itself reads this, so its readers are the overlays connected.
+
 Mark = Literal["demo", "rehearsal"]
 
 

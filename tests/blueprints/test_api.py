@@ -111,3 +111,24 @@ def test_the_demo_moves_by_itself_and_leaves_no_trace_in_real_data(tmp_path):
         assert refusal(demo.api.post("/api/v1/live", json={"handle": "host"})) == "demo"
     with Show(tmp_path / "data") as real:
         assert (real.wall()["order"], real.wall()["received"], real.part(Stage).real.roster.hosts) == ([], 0, [])
+
+
+def test_a_button_that_cannot_know_the_rounds_can_debounce_instead(show):
+    show.put_card(card(mode="unlimited"))
+    show.begin_live()
+    presses = []
+    for seconds in (0, 1.999, 0.001):
+        show.advance(seconds)
+        presses.append(show.api.post("/api/v1/wall/end", json={"debounce": 2}).json().get("refused"))
+    assert (presses, show.wall()["rounds"]) == ([None, "too_soon", None], 2)
+
+
+def test_a_rematch_starts_a_fresh_round_once(show):
+    show.put_card(card(duration=5))
+    show.begin_live()
+    show.press("start")
+    show.send(gift())
+    show.advance(5)
+    wall = show.api.post("/api/v1/wall/rematch").json()
+    assert (wall["state"], wall["votes"]["a"], wall["remaining"]) == ("running", 0, 5)
+    assert refusal(show.api.post("/api/v1/wall/rematch")) == "wrong_state"

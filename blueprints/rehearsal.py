@@ -1,0 +1,67 @@
+"""The rehearsal panel on Beranda."""
+
+from flask import Blueprint, request
+from msgspec import Struct
+
+from blueprints.parts import part
+from blueprints.sockets import Fragment
+from services.wall.inbound import Person
+from services.wall.rehearsal import MAX_TIMES, Rehearsal
+from services.wall.stage import Stage
+from storage.wall.setup import Host, ListedGift
+
+bp = Blueprint("rehearsal", __name__, url_prefix="/rehearsal")
+
+OTHER_GIFTS_OFFERED = 30
+
+
+class Choices(Struct, frozen=True):
+    viewers: tuple[Person, ...]
+    stickers: tuple[ListedGift, ...]
+    other_gifts: tuple[ListedGift, ...]
+    hosts: tuple[Host, ...]
+    most_times: int = MAX_TIMES
+
+
+def panels() -> dict[str, Fragment]:
+    """The form is a fragment of its own, so that the crowd's switch does not reset what was chosen in it."""
+    stage, audience = part(Stage), part(Rehearsal).audience
+    choices, layout = None, stage.on_air.view.layout
+    if audience and layout:
+        stickers = tuple(slot.gift for slot in layout.slots if slot.gift)
+        others = [gift for gift in stage.on_air.gift_list.view.values() if gift not in stickers][:OTHER_GIFTS_OFFERED]
+        hosts = dict.fromkeys(slot.host for slot in layout.slots if slot.host)
+        choices = Choices(tuple(audience.viewers), stickers, tuple(others), tuple(hosts))
+    state = "off" if audience is None else "cheering" if audience.cheering else "on"
+    if stage.studio.view.standing.live_on or layout is None:
+        state = "unavailable"
+    return {
+        "rehearsal": Fragment("home/_rehearsal.html", state),
+        "rehearsal_form": Fragment("home/_rehearsal_form.html", choices),
+    }
+
+
+@bp.post("")
+def start() -> tuple[str, int]:
+    part(Rehearsal).start()
+    return "", 204
+
+
+@bp.delete("")
+def stop() -> tuple[str, int]:
+    part(Rehearsal).stop()
+    return "", 204
+
+
+@bp.route("/crowd", methods=["POST", "DELETE"])
+def crowd() -> tuple[str, int]:
+    part(Rehearsal).cheer(on=request.method == "POST")
+    return "", 204
+
+
+@bp.post("/gifts")
+def send() -> tuple[str, int]:
+    form = request.form
+    gift, times = form.get("gift", 0, type=int), form.get("times", 0, type=int)
+    part(Rehearsal).send(form.get("viewer", ""), gift, times, form.get("host") or None)
+    return "", 204
