@@ -9,6 +9,7 @@ from blueprints import (
     api,
     api_cards,
     cards,
+    editor,
     errors,
     formats,
     guard,
@@ -79,6 +80,7 @@ def _add_wall(app: Flask, cleanup: ExitStack, clock: Clock | None) -> None:
     app.register_blueprint(api.bp)
     app.register_blueprint(api_cards.bp)
     app.register_blueprint(cards.bp)
+    app.register_blueprint(editor.bp)
     app.register_blueprint(home.bp)
     app.register_blueprint(overlay.bp)
     app.register_blueprint(obs.bp)

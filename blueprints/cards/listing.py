@@ -29,9 +29,14 @@ def card_list(manage: bool = True) -> Fragment:
     layouts = [(layout_of(stored.card, hosts, gifts), stored.draft) for stored in studio.cards.view.values()]
     view = CardList(
         cards=tuple(layout for layout, draft in layouts if not draft),
-        drafts=tuple(layout for layout, draft in layouts if draft and manage),
+        drafts=tuple(layout for layout, draft in layouts if draft and manage and _is_begun(layout)),
         on_air=standing.card.id if standing.card else None,
         round_open=standing.state in ("running", "paused"),
         manage=manage,
     )
     return Fragment("cards/_list.html", view)
+
+
+def _is_begun(draft: Layout) -> bool:
+    """A look at each kind in the editor leaves a draft of each, which is no reason to clutter the list."""
+    return any(slot.gift or slot.host for slot in draft.slots)

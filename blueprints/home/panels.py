@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from blueprints import rehearsal
+from blueprints.cards.listing import CARD_TOPICS, card_list
 from blueprints.home.readiness import readiness
 from blueprints.parts import part
 from blueprints.sockets import Fragment
@@ -16,7 +17,7 @@ from services.wall.live import LINK_TOPIC, LiveLink
 from services.wall.stage import ON_AIR_TOPIC, Mark, Stage
 from services.world import World
 
-TOPICS = (WALL_TOPIC, LINK_TOPIC, HEALTH_TOPIC, readers_of(ON_AIR_TOPIC))
+TOPICS = (WALL_TOPIC, LINK_TOPIC, HEALTH_TOPIC, readers_of(ON_AIR_TOPIC), *CARD_TOPICS)
 
 
 class Alerts(Struct, frozen=True):
@@ -66,6 +67,7 @@ def panels() -> dict[str, Fragment]:
         **show_panels(),
         **rehearsal.panels(),
         "link_form": Fragment("home/_link_form.html", LinkForm(link.handle, link.status.connection != "off")),
+        "cards": card_list(),
         "feed": Fragment("home/_feed.html", tuple((entry, gifts.get(entry.gift)) for entry in feed)),
         "readiness": Fragment("home/_readiness.html", ready),
     }

@@ -47,9 +47,11 @@ def socket(ws: Socket, key: str) -> None:
     _follow(ws, lambda: on_air(part(Stage)), ON_AIR_TOPIC)
 
 
+@bp.get("/preview/")
 @bp.get("/preview/<path:card_id>")
-def preview(card_id: str) -> str:
-    stage = part(Stage)
+def preview(card_id: str = "") -> str:
+    """An id that no path can carry, such as "..", is given as `?card=`."""
+    stage, card_id = part(Stage), card_id or request.args.get("card", "")
     if card_id not in stage.studio.cards.view:
         abort(404)
     return _page(preview_of(stage, card_id), url_for(".preview_socket", card=card_id))

@@ -1,13 +1,19 @@
 """A card as the editor previews it: live if it is on air, else with sample votes, so that its frame can be seen."""
 
+from msgspec.structs import replace
+
 from blueprints.overlay.scene import Scene, Scores, Set, on_air, scene_of, set_of
 from games.wall import pk
-from games.wall.card import Card, Side
+from games.wall.card import Card, Side, Slot
 from games.wall.pk import Duel, Supporter
 from games.wall.standing import Countdown, Score, Standing
 from services.wall.stage import Stage
 from services.wall.views import layout_of
+from storage.wall.setup import Host
 
+# A style is chosen before there are any slots to show it on.
+_SAMPLE_SLOTS = tuple(Slot(name, gift, name) for name, gift in (("Ayu", 5655), ("Bima", 5879), ("Citra", 5827)))
+_SAMPLE_HOSTS = {slot.id: Host(slot.id, slot.id) for slot in _SAMPLE_SLOTS}
 _FIRST_PAGE = (1280, 2450, 860, 1735, 540, 990, 315, 1120)
 _SUPPORTERS: dict[Side, tuple[str, ...]] = {"left": ("Rani", "Dimas", "Sekar"), "right": ("Bayu", "Intan", "Yoga")}
 
@@ -18,6 +24,10 @@ def preview_of(stage: Stage, card_id: str) -> Scene:
     if stored is None:
         return Scene(Set(), Scores((), None, None, None), Countdown("ready", None, None))
     card, shown = stored.card, live.set.card
+    if not card.slots:
+        card = replace(card, slots=_SAMPLE_SLOTS)
+        layout = layout_of(card, _SAMPLE_HOSTS, studio.gift_list.view)
+        return scene_of(set_of(layout, "sample"), _sample_standing(card), None)
     # A finished PK keeps its saved line-up on air, but the editor must show the one being made.
     if shown and shown.id == card_id and not (live.set.result and shown.slots != card.slots):
         return live

@@ -16,12 +16,9 @@ from storage.wall.setup import Host, ListedGift
 MAX_CARD_NAME = 60
 MAX_HOST_NAME = 40
 
-_ROUND_SETTINGS = {"mode", "duration", "decay", "idle", "percent"}
-SETTINGS: dict[Kind, set[str]] = {
-    "wall": {"style", "frame", "rotation", "countdown", "motion", *_ROUND_SETTINGS},
-    "arena": {"style", "frame", "rotation", "countdown", "motion", *_ROUND_SETTINGS},
-    "pk": {"style", "motion", "duration", "fog"},
-}
+_COMMON = {"style", "frame", "countdown", "motion", "duration"}
+_OF_A_LIST = _COMMON | {"mode", "rotation", "decay", "idle", "percent"}
+SETTINGS: dict[Kind, set[str]] = {"wall": _OF_A_LIST, "arena": _OF_A_LIST, "pk": _COMMON | {"fog"}}
 
 
 class Rename(Struct, tag="rename"):

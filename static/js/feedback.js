@@ -33,7 +33,7 @@
     showProblem(detail.elt, ours ? detail.xhr.responseText : toast.dataset.unreachable);
   });
   // A response can say {"toast": "..."} in its HX-Trigger header.
-  document.addEventListener("toast", ({ detail }) => showToast(detail.value, false));
+  document.addEventListener("toast", ({ detail }) => showToast(detail.value, detail.bad));
 
   document.addEventListener("htmx:confirm", (event) => {
     const { question, issueRequest } = event.detail;

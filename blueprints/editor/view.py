@@ -1,0 +1,45 @@
+"""What the editor shows of a card."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from services.wall.card_changes import SETTINGS, capacity, without_a_slot
+from services.wall.studio import Studio
+from services.wall.views import Layout, layout_of
+from storage.wall.setup import Host, ListedGift
+
+
+class EditorView(Struct, frozen=True):
+    layout: Layout
+    draft: bool
+    on_air: bool
+    settings: frozenset[str]  # Those that apply to this kind.
+    capacity: int
+    hosts: tuple[Host, ...]
+    hosts_without_a_slot: int
+    namesakes: frozenset[int]  # The card's stickers whose name another gift has too.
+
+
+def editor_view(studio: Studio, id: str) -> EditorView | None:
+    stored = studio.cards.view.get(id)
+    if stored is None:
+        return None
+    card, on_air, gifts, hosts = stored.card, studio.view.standing.card, studio.gift_list.view, studio.roster.hosts
+    return EditorView(
+        layout=layout_of(card, studio.roster.view, gifts),
+        draft=stored.draft,
+        on_air=on_air is not None and on_air.id == id,
+        settings=frozenset(SETTINGS[card.kind]),
+        capacity=capacity(card),
+        hosts=tuple(hosts),
+        hosts_without_a_slot=len(without_a_slot(card, hosts)),
+        namesakes=namesakes(gifts.values()).intersection(slot.gift for slot in card.slots),
+    )
+
+
+def namesakes(gifts: Iterable[ListedGift]) -> frozenset[int]:
+    names = {gift.id: gift.name.strip().casefold() for gift in gifts if gift.name}
+    times = Counter(names.values())
+    return frozenset(id for id, name in names.items() if times[name] > 1)
