@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 
 from flask import Flask
 
@@ -18,8 +19,10 @@ from blueprints import (
     login,
     obs,
     overlay,
+    pictures,
     rehearsal,
     remote,
+    roster,
     sockets,
     wall_words,
 )
@@ -29,11 +32,14 @@ from connectors import demo
 from connectors.rehearsal import Crowd
 from connectors.tiktok.handle import parse_handle
 from connectors.tiktok.link import TikTokLink
+from connectors.tiktok.pictures import download_picture
 from runtime.clock import Clock
 from runtime.hub import Hub
 from runtime.settings import Settings
 from services.access import Access
+from services.wall.host_desk import HostDesk
 from services.wall.live import LiveLink
+from services.wall.picture_fetcher import PictureFetcher
 from services.wall.rehearsal import Rehearsal
 from services.wall.stage import Stage
 from services.wall.studio import Studio
@@ -51,6 +57,7 @@ def create_app(settings: Settings, clock: Clock | None = None) -> Iterator[Flask
         provide(app, settings, hub, world, Access(KeyFile(settings.data), hub))
         _add_shared_pages(app)
         _add_wall(app, cleanup, clock)
+        _add_roster(app, cleanup)
         world.loop.start()
         yield app
 
@@ -86,6 +93,17 @@ def _add_wall(app: Flask, cleanup: ExitStack, clock: Clock | None) -> None:
     app.register_blueprint(obs.bp)
     app.register_blueprint(rehearsal.bp)
     app.register_blueprint(remote.bp)
+
+
+def _add_roster(app: Flask, cleanup: ExitStack) -> None:
+    studio = part(Stage, app).studio
+    download = partial(download_picture, stand_in_url=part(Settings, app).tiktok_url)
+    fetcher = PictureFetcher(studio, download)
+    fetcher.start(part(Hub, app))
+    cleanup.callback(fetcher.stop)
+    provide(app, HostDesk(studio, parse_handle, download))
+    app.register_blueprint(roster.bp)
+    app.register_blueprint(pictures.bp)
 
 
 def _open_demo(app: Flask, cleanup: ExitStack, clock: Clock | None) -> Studio:

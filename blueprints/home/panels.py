@@ -6,6 +6,7 @@ from blueprints import rehearsal
 from blueprints.cards.listing import CARD_TOPICS, card_list
 from blueprints.home.readiness import readiness
 from blueprints.parts import part
+from blueprints.roster.views import ROSTER_TOPICS, unlinked_warning
 from blueprints.sockets import Fragment
 from games.wall.card import Card
 from games.wall.state import State
@@ -17,7 +18,7 @@ from services.wall.live import LINK_TOPIC, LiveLink
 from services.wall.stage import ON_AIR_TOPIC, Mark, Stage
 from services.world import World
 
-TOPICS = (WALL_TOPIC, LINK_TOPIC, HEALTH_TOPIC, readers_of(ON_AIR_TOPIC), *CARD_TOPICS)
+TOPICS = (WALL_TOPIC, LINK_TOPIC, HEALTH_TOPIC, readers_of(ON_AIR_TOPIC), *CARD_TOPICS, *ROSTER_TOPICS)
 
 
 class Alerts(Struct, frozen=True):
@@ -52,6 +53,7 @@ def show_panels() -> dict[str, Fragment]:
     link_lost = stage.studio is stage.real and stage.real.view.standing.live_on and not link.connected
     return {
         "alerts": Fragment("home/_alerts.html", Alerts(stage.mark, world.loop.trouble, link_lost, wall.unpriced)),
+        "unlinked": unlinked_warning(stage.studio),
         "link_state": Fragment("home/_link_state.html", LinkState(link.status, link.handle), world.clock),
         "controls": Fragment("home/_controls.html", Controls(standing.card, standing.state, standing.rounds)),
         "countdown": Fragment("home/_countdown.html", standing.countdown, studio.clock),

@@ -10,11 +10,10 @@ from msgspec.structs import replace
 from games.names import clean_name, clean_within
 from games.refusal import Refused
 from games.wall.card import MAX_PK_SLOTS, MAX_SLOTS, MAX_TEXT, SIDES, Card, Kind, Side, Slot
-from services.wall.roster import Roster
+from services.wall.roster import MAX_HOST_NAME, Roster
 from storage.wall.setup import Host, ListedGift
 
 MAX_CARD_NAME = 60
-MAX_HOST_NAME = 40
 
 _COMMON = {"style", "frame", "countdown", "motion", "duration"}
 _OF_A_LIST = _COMMON | {"mode", "rotation", "decay", "idle", "percent"}

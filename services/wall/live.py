@@ -98,10 +98,10 @@ class LiveLink(Service):
     def gifts_arrived(self, gifts: Sequence[GiftMessage]) -> None:
         lead = self._clock_lead()
         shifted = (gift if gift.sent is None else replace(gift, sent=gift.sent + lead) for gift in gifts)
-        self._loop.post(*(partial(self._counter.receive_message, message=gift) for gift in shifted))
+        self._loop.post(*(partial(self._receive, message=gift) for gift in shifted))
 
     def guests_seen(self, guests: Sequence[Person]) -> None:
-        pass
+        self._loop.post(partial(self._studio.sightings.see, people=guests, role="guest"))
 
     def gift_list_arrived(self, gifts: Sequence[GiftInfo]) -> None:
         self._loop.post(*(partial(self._studio.gift_list.learn, info=gift) for gift in gifts))
@@ -148,8 +148,14 @@ class LiveLink(Service):
     def _begin(self, batch: Batch, room: str, owner: Person | None) -> None:
         self._end_outage(batch)
         self._counter.begin_live(batch, room, owner.id if owner else None)
+        self._studio.sightings.see(batch, [owner] if owner else [], "owner")
         if (live := self._counter.wall.live_on) and self._followed.handle:
             history.name_live(batch.db, live.number, self._followed.handle)
+
+    def _receive(self, batch: Batch, message: GiftMessage) -> None:
+        if message.recipient:
+            self._studio.sightings.see_recipient(batch, message.recipient, message.gift)
+        self._counter.receive_message(batch, message)
 
     def _end(self, batch: Batch) -> None:
         self._end_outage(batch)

@@ -9,6 +9,10 @@ from services.wall.shelf import Shelf
 from storage.wall import setup
 from storage.wall.setup import Host
 
+MAX_HOSTS = 500
+MAX_HOST_NAME = 40
+NO_AVATAR = ""  # Removed by the owner. With None, one is taken from TikTok when the host appears.
+
 
 class Roster(Shelf[str, Host]):
     """Deleted hosts stay, marked, so that their id never comes to mean someone else."""
@@ -22,11 +26,15 @@ class Roster(Shelf[str, Host]):
     def hosts(self) -> list[Host]:
         return [host for host in self.view.values() if not host.deleted]
 
+    @property
+    def present(self) -> list[Host]:
+        """As `hosts`, for the loop."""
+        return [host for host in self.working.values() if not host.deleted]
+
     def named(self, name: str) -> Host:
-        """The host who goes by this name now, else a new one, not yet stored."""
-        for host in self.working.values():
-            if host.name == name:
-                return host
+        """The host who goes by this name now, else a deleted one who did, else a new one, not yet stored."""
+        if namesakes := [host for host in self.working.values() if host.name == name]:
+            return min(namesakes, key=lambda host: host.deleted)
         ids = (name if n == 1 else f"{name} ({n})" for n in count(1))
         return Host(next(id for id in ids if id not in self.working), name)
 

@@ -8,8 +8,10 @@ from services.wall.counter import Counter
 from services.wall.gift_list import GiftList
 from services.wall.pk import Referee
 from services.wall.roster import Roster
+from services.wall.sightings import Sightings
 from services.wall.views import WallView
 from services.world import World
+from storage.pictures import PictureFolder
 
 
 class Studio:
@@ -19,7 +21,9 @@ class Studio:
         self.roster, self.gift_list, self.cards = Roster(), GiftList(), Cards()
         self.counter = Counter(self.roster, self.gift_list, self.cards)
         self.referee = Referee(self.counter)
-        for service in (self.roster, self.gift_list, self.cards, self.counter, self.referee):
+        self.sightings = Sightings(self.roster, self.counter)
+        self.pictures = PictureFolder(world.database.path.parent)
+        for service in (self.roster, self.gift_list, self.cards, self.counter, self.referee, self.sightings):
             self.loop.add(service)
 
     @property

@@ -61,6 +61,12 @@ class _Served:
         client = httpx.Client(base_url=self.url, timeout=PATIENCE, trust_env=False, verify=_NO_TLS, **options)
         return self._clients.enter_context(client)
 
+    def _no_tiktok(self):
+        """An address that refuses every connection, so that without a stand-in no picture is asked of TikTok."""
+        unheard = self._clients.enter_context(socket.socket())
+        unheard.bind(("127.0.0.1", 0))
+        return f"http://127.0.0.1:{unheard.getsockname()[1]}"
+
     def visitor(self, path):
         """A client that has opened a page, and sends its CSRF token as HTMX would."""
         client = self.client()
@@ -96,6 +102,7 @@ class Show(_Served):
     def __init__(self, data, clock=None, **settings):
         self.data, self.clock, self._settings, self.port = data, clock or ScriptedClock(START), settings, 0
         self._clients = ExitStack()
+        settings["tiktok_url"] = settings.get("tiktok_url") or self._no_tiktok()
         self.start()
         self.api = self.client(headers={"Authorization": f"Bearer {self.part(Access).keys.api_token}"})
 
@@ -161,8 +168,8 @@ class Program(_Served):
     def __init__(self, data, *flags, tiktok_url=None):
         self.data, self.port, self._flags = data, free_port(), flags
         self.url = f"http://127.0.0.1:{self.port}"
-        self._environment = os.environ | ({"PANGGUNG_TIKTOK_URL": tiktok_url} if tiktok_url else {})
         self._clients = ExitStack()
+        self._environment = os.environ | {"PANGGUNG_TIKTOK_URL": tiktok_url or self._no_tiktok()}
         self.output = data.with_name(f"{data.name}-output.txt")
         self.api = self.client(headers={"Authorization": f"Bearer {run('token', '--data', data).stdout.strip()}"})
         self.start()

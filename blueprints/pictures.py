@@ -1,0 +1,16 @@
+"""Stored pictures. The overlay has no cookie, so they are open to whoever knows a name, which cannot be guessed."""
+
+from flask import Blueprint, Response, abort
+
+from blueprints.guard import open_to
+from blueprints.parts import part
+from services.wall.stage import Stage
+
+bp = Blueprint("pictures", __name__)
+
+
+@bp.get("/pictures/<name>")
+@open_to("anyone")
+def picture(name: str) -> Response:
+    data = part(Stage).studio.pictures.read(name) or abort(404)
+    return Response(data, mimetype="image/webp", headers={"Cache-Control": "private, max-age=31536000, immutable"})

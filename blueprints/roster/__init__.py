@@ -1,0 +1,113 @@
+"""Daftar Host. A host's id can be any text, so it travels as a field and never in a path."""
+
+import json
+
+from flask import Blueprint, Response, render_template, request
+from flask_babel import gettext as _
+from simple_websocket import Server as Socket
+
+from blueprints.errors import explain_refusals
+from blueprints.guard import body_limit
+from blueprints.parts import part
+from blueprints.roster.views import ROSTER_TOPICS, fragments
+from blueprints.roster.words import WORDS
+from blueprints.sockets import socket_route, stream
+from blueprints.uploads import uploaded_file
+from games.refusal import Refused
+from services.wall.host_desk import HostDesk
+from services.wall.reencode import MAX_UPLOAD_BYTES
+from storage.wall.setup import Host
+
+bp = Blueprint("roster", __name__, url_prefix="/hosts")
+explain_refusals(bp, WORDS)
+
+
+@bp.get("")
+def page() -> str:
+    return render_template("roster/page.html", **fragments(part(HostDesk).studio))
+
+
+@socket_route(bp, "/ws")
+def updates(ws: Socket) -> None:
+    stream(ws, ROSTER_TOPICS, lambda: fragments(part(HostDesk).studio).values(), pause=0.2)
+
+
+@bp.post("")
+def add() -> Response:
+    host = part(HostDesk).add(request.form.get("name", ""), request.form.get("handle", ""))
+    return _done(_("%(name)s is added.", name=host.name))
+
+
+@bp.get("/edit")
+def editor() -> str:
+    desk = part(HostDesk)
+    host = desk.host(request.args["id"])
+    return render_template("roster/_editor.html", cards=desk.cards_naming(host.id), **_photo(host))
+
+
+@bp.post("/edit")
+def edit() -> Response:
+    part(HostDesk).edit(request.form["id"], request.form.get("name", ""), request.form.get("handle", ""))
+    return _done(_("Saved"))
+
+
+@bp.post("/delete")
+def delete() -> Response:
+    part(HostDesk).delete(request.form["id"])
+    return _done(_("The host is deleted."))
+
+
+@bp.post("/photo")
+@body_limit(2 * MAX_UPLOAD_BYTES)
+def upload_photo() -> str:
+    with uploaded_file() as file:
+        host = part(HostDesk).upload_avatar(request.form["id"], file.read(MAX_UPLOAD_BYTES + 1))
+    return render_template("roster/_photo.html", **_photo(host))
+
+
+@bp.post("/photo/tiktok")
+def take_photo() -> str:
+    return render_template("roster/_photo.html", **_photo(part(HostDesk).take_avatar_from_tiktok(request.form["id"])))
+
+
+@bp.post("/photo/remove")
+def remove_photo() -> str:
+    return render_template("roster/_photo.html", **_photo(part(HostDesk).remove_avatar(request.form["id"])))
+
+
+@bp.get("/link")
+def chooser() -> str:
+    studio = part(HostDesk).studio
+    person = studio.sightings.view.get(request.args["account"])
+    if person is None:
+        raise Refused("not_seen")
+    hosts = sorted(studio.roster.hosts, key=lambda host: bool(host.account))
+    return render_template("roster/_chooser.html", person=person, hosts=hosts)
+
+
+@bp.post("/link")
+def link() -> Response:
+    host = part(HostDesk).link(request.form["account"], request.form.get("id"))
+    return _done(_("%(name)s is linked. Avatar taps count from now on.", name=host.name))
+
+
+@bp.post("/unlink")
+def unlink() -> Response:
+    part(HostDesk).unlink(request.form["id"])
+    return _done(_("The account is unlinked."))
+
+
+@bp.post("/ignore")
+def ignore() -> tuple[str, int]:
+    part(HostDesk).ignore(request.form["account"])
+    return "", 204
+
+
+def _photo(host: Host) -> dict[str, object]:
+    on_tiktok = bool(part(HostDesk).studio.sightings.avatar_url(host))
+    return {"host": host, "on_tiktok": on_tiktok, "max_bytes": MAX_UPLOAD_BYTES}
+
+
+def _done(toast: str) -> Response:
+    """The lists follow by their socket. `done` closes the dialog, or empties the form, that asked."""
+    return Response(status=204, headers={"HX-Trigger": json.dumps({"toast": toast, "done": True})})

@@ -1,0 +1,53 @@
+"""What Daftar Host and Beranda show of the roster."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from blueprints.sockets import Fragment
+from games.names import look_alike_key
+from services.wall.roster import Roster
+from services.wall.sightings import Sighting, Sightings
+from services.wall.studio import Studio
+from storage.wall.setup import Host
+
+ROSTER_TOPICS = (Roster.topic, Sightings.topic)
+NAMES_IN_WARNING = 3
+
+
+class Offer(Struct, frozen=True):
+    person: Sighting
+    likely: Host | None
+
+
+class Unlinked(Struct, frozen=True):
+    names: tuple[str, ...]
+    more: int
+
+
+def fragments(studio: Studio) -> dict[str, Fragment]:
+    hosts = studio.roster.hosts
+    # A host's place among all, the deleted included, never changes, and is safe in an element's id.
+    placed = tuple((place, host) for place, host in enumerate(studio.roster.view.values()) if not host.deleted)
+    free = [(look_alike_key(host.name), host) for host in hosts if not host.account]
+    offers = tuple(Offer(person, _likely(person, free)) for person in studio.sightings.unlinked())
+    return {
+        "hosts": Fragment("roster/_hosts.html", placed),
+        "offers": Fragment("roster/_offers.html", (offers, bool(hosts))),
+    }
+
+
+def unlinked_warning(studio: Studio) -> Fragment:
+    """For Beranda, during a live."""
+    people = studio.sightings.unlinked() if studio.view.standing.live_on else []
+    names = [person.label for person in people if person.missed]
+    return Fragment("roster/_warning.html", Unlinked(tuple(names[:NAMES_IN_WARNING]), len(names[NAMES_IN_WARNING:])))
+
+
+def _likely(person: Sighting, free: Sequence[tuple[str, Host]]) -> Host | None:
+    """The one host with no account whose name is this person's, or a word of it: Ayu for “Kak Ayu 🌸”."""
+    words = [*person.name.split(), *person.handle.replace(".", " ").replace("_", " ").split()]
+    for keys in ({look_alike_key(person.name), look_alike_key(person.handle)}, set(map(look_alike_key, words))):
+        if matches := [host for key, host in free if key in keys]:
+            return matches[0] if len(matches) == 1 else None
+    return None
