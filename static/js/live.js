@@ -6,7 +6,10 @@
 
   // The extension's own back-off grows to a minute, far too long on air.
   htmx.config.wsReconnectDelay = (tries) => Math.min(250 * (tries + 1), 1500) + Math.random() * 250;
-  Idiomorph.defaults.ignoreActiveValue = true;
+  // Typing must survive an update. Always on, this would also freeze the contents of a focused button or list.
+  Object.defineProperty(Idiomorph.defaults, "ignoreActiveValue", {
+    get: () => document.activeElement?.matches("input, textarea, select"),
+  });
 
   addEventListener("pagehide", () => (leaving = true));
   addEventListener("pageshow", (event) => event.persisted && location.reload());
