@@ -21,6 +21,7 @@
     if (!problem) return showToast(text, true);
     problem.textContent = text;
     problem.hidden = false;
+    problem.scrollIntoView({ block: "nearest" });
   }
 
   document.addEventListener("htmx:beforeRequest", ({ detail }) => {
