@@ -17,6 +17,7 @@ from blueprints import (
     home,
     language,
     login,
+    nametag,
     obs,
     overlay,
     pictures,
@@ -37,6 +38,7 @@ from runtime.clock import Clock
 from runtime.hub import Hub
 from runtime.settings import Settings
 from services.access import Access
+from services.nametag.rooms import Rooms
 from services.wall.host_desk import HostDesk
 from services.wall.live import LiveLink
 from services.wall.picture_fetcher import PictureFetcher
@@ -58,6 +60,7 @@ def create_app(settings: Settings, clock: Clock | None = None) -> Iterator[Flask
         _add_shared_pages(app)
         _add_wall(app, cleanup, clock)
         _add_roster(app, cleanup)
+        _add_nametag(app)
         world.loop.start()
         yield app
 
@@ -104,6 +107,11 @@ def _add_roster(app: Flask, cleanup: ExitStack) -> None:
     provide(app, HostDesk(studio, parse_handle, download))
     app.register_blueprint(roster.bp)
     app.register_blueprint(pictures.bp)
+
+
+def _add_nametag(app: Flask) -> None:
+    provide(app, Rooms(part(World, app)))
+    app.register_blueprint(nametag.bp)
 
 
 def _open_demo(app: Flask, cleanup: ExitStack, clock: Clock | None) -> Studio:

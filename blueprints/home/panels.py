@@ -5,6 +5,7 @@ from msgspec import Struct
 from blueprints import rehearsal
 from blueprints.cards.listing import CARD_TOPICS, card_list
 from blueprints.home.readiness import readiness
+from blueprints.nametag.owner import rooms_on_beranda
 from blueprints.parts import part
 from blueprints.roster.views import ROSTER_TOPICS, unlinked_warning
 from blueprints.sockets import Fragment
@@ -12,13 +13,14 @@ from games.wall.card import Card
 from games.wall.state import State
 from runtime.hub import Hub, readers_of
 from runtime.loop import HEALTH_TOPIC
+from services.nametag.rooms import LIST_TOPIC
 from services.wall.counter import WALL_TOPIC
 from services.wall.inbound import LinkStatus
 from services.wall.live import LINK_TOPIC, LiveLink
 from services.wall.stage import ON_AIR_TOPIC, Mark, Stage
 from services.world import World
 
-TOPICS = (WALL_TOPIC, LINK_TOPIC, HEALTH_TOPIC, readers_of(ON_AIR_TOPIC), *CARD_TOPICS, *ROSTER_TOPICS)
+TOPICS = (WALL_TOPIC, LINK_TOPIC, HEALTH_TOPIC, LIST_TOPIC, readers_of(ON_AIR_TOPIC), *CARD_TOPICS, *ROSTER_TOPICS)
 
 
 class Alerts(Struct, frozen=True):
@@ -72,4 +74,5 @@ def panels() -> dict[str, Fragment]:
         "cards": card_list(),
         "feed": Fragment("home/_feed.html", tuple((entry, gifts.get(entry.gift)) for entry in feed)),
         "readiness": Fragment("home/_readiness.html", ready),
+        "nametag": rooms_on_beranda(),
     }

@@ -34,6 +34,11 @@ class Entry(Struct, frozen=True):
     event: Event
     by_bot: bool = False
 
+    @property
+    def form(self) -> str:
+        """`chat`, `call`, `line` or `notice`."""
+        return str(self.event.__struct_config__.tag)
+
 
 def entries_after(log: Sequence[Entry], number: int) -> Sequence[Entry]:
     return log[max(0, number + 1 - log[0].number) :] if log else log

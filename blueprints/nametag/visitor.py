@@ -1,0 +1,28 @@
+"""A player is a name and a cookie."""
+
+import secrets
+
+from flask import Response, session, url_for
+
+from games.names import clean_name
+
+
+def player_id() -> str:
+    if "nametag_player" not in session:
+        session["nametag_player"] = secrets.token_urlsafe(12)
+        session.permanent = True
+    return str(session["nametag_player"])
+
+
+def last_name() -> str:
+    return str(session.get("nametag_name", ""))
+
+
+def enter(code: str, name: str) -> Response:
+    """Send the player to their room, and offer them the same name next time."""
+    session["nametag_name"] = clean_name(name)
+    return go_to(url_for("nametag.room.page", code=code))
+
+
+def go_to(url: str) -> Response:
+    return Response(status=204, headers={"HX-Redirect": url})

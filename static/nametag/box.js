@@ -1,0 +1,23 @@
+// The action box sends a choice once it has both halves, and then shows what the server has confirmed.
+(() => {
+  const box = document.getElementById("box");
+  const chosen = document.getElementById("chosen");
+
+  function showConfirmed() {
+    for (const radio of box.querySelectorAll("[type=radio]")) radio.checked = radio.value === chosen.dataset[radio.name];
+  }
+
+  function takeNews() {
+    // Taken off once read, so that its return means news from the server.
+    if (chosen.dataset.fresh === undefined) return;
+    delete chosen.dataset.fresh;
+    if (!box.classList.contains("htmx-request")) showConfirmed();
+  }
+
+  box.addEventListener("change", () => {
+    if (box.querySelectorAll(":checked").length === 2) htmx.trigger(box, "picked");
+  });
+  box.addEventListener("htmx:afterRequest", ({ detail }) => detail.elt === box && !detail.successful && showConfirmed());
+  document.addEventListener("htmx:wsAfterMessage", takeNews);
+  takeNews();
+})();
