@@ -8,6 +8,7 @@
   htmx.config.wsReconnectDelay = (tries) => Math.min(250 * (tries + 1), 1500) + Math.random() * 250;
   // Typing must survive an update. Always on, this would also freeze the contents of a focused button or list.
   Object.defineProperty(Idiomorph.defaults, "ignoreActiveValue", {
+    enumerable: true, // Idiomorph copies its defaults with Object.assign.
     get: () => document.activeElement?.matches("input, textarea, select"),
   });
 
