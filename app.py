@@ -24,12 +24,15 @@ from blueprints import (
     rehearsal,
     remote,
     roster,
+    siege,
     sockets,
     wall_words,
 )
 from blueprints import settings as settings_page
 from blueprints.parts import part, provide
+from blueprints.siege import posts
 from connectors import demo
+from connectors.discord import DiscordSender
 from connectors.rehearsal import Crowd
 from connectors.tiktok.handle import parse_handle
 from connectors.tiktok.link import TikTokLink
@@ -39,6 +42,10 @@ from runtime.hub import Hub
 from runtime.settings import Settings
 from services.access import Access
 from services.nametag.rooms import Rooms
+from services.siege.accounts import Accounts
+from services.siege.outbox import Outbox
+from services.siege.practice import Practice
+from services.siege.realm import RealRealm
 from services.wall.host_desk import HostDesk
 from services.wall.live import LiveLink
 from services.wall.picture_fetcher import PictureFetcher
@@ -61,6 +68,7 @@ def create_app(settings: Settings, clock: Clock | None = None) -> Iterator[Flask
         _add_wall(app, cleanup, clock)
         _add_roster(app, cleanup)
         _add_nametag(app)
+        _add_siege(app, cleanup)
         world.loop.start()
         yield app
 
@@ -120,3 +128,16 @@ def _open_demo(app: Flask, cleanup: ExitStack, clock: Clock | None) -> Studio:
     demo.furnish(studio)
     studio.loop.start()
     return studio
+
+
+def _add_siege(app: Flask, cleanup: ExitStack) -> None:
+    world = part(World, app)
+    realm = RealRealm(world)
+    accounts, outbox = Accounts(world.loop, realm.game), Outbox(world, realm.game, part(Access, app))
+    practice = Practice(realm, part(Hub, app))
+    cleanup.callback(practice.close)
+    provide(app, realm, accounts, outbox, practice)
+    siege.install(app)
+    sender = DiscordSender(outbox, partial(posts.word, app), part(Settings, app).discord_url)
+    sender.start()
+    cleanup.callback(sender.close)

@@ -22,6 +22,7 @@ class Settings:
     public_url: str | None = None
     behind_proxy: bool = False
     tiktok_url: str | None = None  # A stand-in for TikTok.
+    discord_url: str | None = None  # A stand-in for Discord, which only tests set.
 
     @property
     def local_url(self) -> str:

@@ -14,13 +14,23 @@ from games.wall.state import State
 from runtime.hub import Hub, readers_of
 from runtime.loop import HEALTH_TOPIC
 from services.nametag.rooms import LIST_TOPIC
+from services.siege.outbox import DISCORD_TOPIC, Outbox
 from services.wall.counter import WALL_TOPIC
 from services.wall.inbound import LinkStatus
 from services.wall.live import LINK_TOPIC, LiveLink
 from services.wall.stage import ON_AIR_TOPIC, Mark, Stage
 from services.world import World
 
-TOPICS = (WALL_TOPIC, LINK_TOPIC, HEALTH_TOPIC, LIST_TOPIC, readers_of(ON_AIR_TOPIC), *CARD_TOPICS, *ROSTER_TOPICS)
+TOPICS = (
+    WALL_TOPIC,
+    LINK_TOPIC,
+    HEALTH_TOPIC,
+    LIST_TOPIC,
+    DISCORD_TOPIC,
+    readers_of(ON_AIR_TOPIC),
+    *CARD_TOPICS,
+    *ROSTER_TOPICS,
+)
 
 
 class Alerts(Struct, frozen=True):
@@ -73,6 +83,7 @@ def panels() -> dict[str, Fragment]:
         "link_form": Fragment("home/_link_form.html", LinkForm(link.handle, link.status.connection != "off")),
         "cards": card_list(),
         "feed": Fragment("home/_feed.html", tuple((entry, gifts.get(entry.gift)) for entry in feed)),
+        "discord": Fragment("siege/admin/_alert.html", part(Outbox).view.problem == "gone"),
         "readiness": Fragment("home/_readiness.html", ready),
         "nametag": rooms_on_beranda(),
     }

@@ -1,6 +1,7 @@
 """Taking and holding a siege's banner."""
 
 from games.siege import grid
+from games.siege.grid import Cell
 from games.siege.settings import MINUTE
 from games.siege.sides import side_of
 from games.siege.state import Siege, Timer, World
@@ -8,13 +9,18 @@ from games.siege.state import Siege, Timer, World
 TIME_TO_TAKE = 7 * MINUTE
 
 
+def ground(world: World, siege: Siege) -> tuple[Cell, ...]:
+    """The cells on which a player stands at the banner."""
+    return tuple(cell for cell in grid.around(siege.banner, 1) if cell not in world.claims)
+
+
 def update_timers(world: World) -> None:
     """Start and drop timers. Called after everything that can move a player or change a side."""
     for siege in world.in_session():
-        ground = {cell for cell in grid.around(siege.banner, 1) if cell not in world.claims}
+        posts = set(ground(world, siege))
         running: dict[str, Timer] = {}
         for player in world.present.values():
-            if player.cell in ground and player.alive:
+            if player.cell in posts and player.alive:
                 side = side_of(world, siege, player)
                 if side is not None and side != siege.holder:
                     timer = siege.timers.get(player.key)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from games.refusal import Refused
-from games.siege import commands, grid, settings, sides, war
+from games.siege import banner, commands, grid, settings, sides, war
 from games.siege.grid import Cell
 from games.siege.practice import BOTS, CAPITAL, FRONTIER, SIEGE_GROUND
 from games.siege.settings import SECOND
@@ -71,7 +71,7 @@ def _fight(world: World, siege: Siege, bot: Player, side: Side, pick: Pick) -> s
         return None
     if bot.durability == 0 and world.is_homeblock(bot.cell):
         return "/repair"
-    posts = [cell for cell in grid.around(siege.banner, 1) if cell not in world.claims]
+    posts = banner.ground(world, siege)
     if bot.cell not in posts:
         x, y = posts[pick(len(posts))]
         return f"/go {x} {y}"

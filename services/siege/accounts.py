@@ -23,7 +23,6 @@ from storage.siege.accounts import Account
 MAX_ACCOUNTS = 2000
 MIN_PASSWORD = 8
 MAX_PASSWORD = 128
-TOPIC = "siege-accounts"
 _EASY_TO_READ = "abcdefghjkmnpqrstuvwxyz23456789"
 
 # scrypt takes 32 MB for each hash in progress. It runs on the caller's thread, never the loop's.
@@ -34,6 +33,7 @@ class Accounts(Service):
     def __init__(self, loop: Loop, game: Game) -> None:
         self._loop, self._game = loop, game
         self.all: dict[str, Account] = {}  # replaced, never changed
+        loop.add(self)
 
     def register(self, typed_name: str, password: str) -> Account:
         name = names.clean_name(typed_name)
@@ -78,7 +78,7 @@ class Accounts(Service):
         if not self._changed:
             return ()
         changed, self._changed, self.all = self._changed, set(), dict(self._accounts)
-        return [TOPIC, *map(self._game.topic_of, changed)]
+        return map(self._game.topic_of, changed)
 
     def _open(self, batch: Batch, account: Account) -> Account:
         if len(self._accounts) >= MAX_ACCOUNTS:

@@ -18,7 +18,7 @@ from storage.documents import Document
 from storage.siege import tables
 from storage.siege.journals import Journal
 
-TOPIC = "siege-discord"
+DISCORD_TOPIC = "siege-discord"
 MAX_WAITING = 5000  # Past this, kills are left out. The course of a siege never is.
 _WEBHOOK = re.compile(
     r"https://(?:(?:ptb|canary|www)\.)?discord(?:app)?\.com/api(?:/v\d{1,2})?/webhooks/"
@@ -60,6 +60,7 @@ class Outbox(Service):
         self._loop, self._database, self._access = world.loop, world.database, access
         self.stirred = threading.Event()
         game.listeners.append(self._record)
+        world.loop.add(self)
 
     @property
     def webhook(self) -> str | None:
@@ -109,7 +110,7 @@ class Outbox(Service):
             return ()
         self.view = self._delivery
         self.stirred.set()
-        return [TOPIC]
+        return [DISCORD_TOPIC]
 
     def _record(self, batch: Batch, events: Sequence[Event]) -> None:
         kinds = (News, Killed) if self._delivery.waiting < MAX_WAITING else (News,)

@@ -19,7 +19,6 @@ from services.siege.realm import Realm
 from services.world import World
 
 SPEEDS = (1, 10, 60)
-MILESTONES = ("declaration", "fight", "capture", "revolt", "freedom")
 THINKING_TIME = 2 * SECOND
 SHORTEST_SLEEP_SECONDS = 0.1
 
@@ -96,7 +95,9 @@ class Director(Service):
 class Coaching(Struct, frozen=True):
     seen: frozenset[str]
     stage: str
+    zone: str
     speed: int
+    speeds: tuple[int, ...] = SPEEDS
 
 
 class PracticeRealm(Realm):
@@ -138,7 +139,8 @@ class PracticeRealm(Realm):
         self._wind(to=min(starts or ends))
 
     def coaching(self) -> Coaching:
-        return Coaching(self._director.seen, bots.stage(self.scene.world), self.speed)
+        world = self.scene.world
+        return Coaching(self._director.seen, bots.stage(world), world.settings.zone, self.speed)
 
     def _wind(self, pages: int = 0, to: int = 0) -> None:
         with self._lock:

@@ -9,6 +9,7 @@ from games.siege.views.offers import Offer, offer, offer_with_name
 
 
 class Resident(Struct, frozen=True):
+    number: int
     name: str
     mayor: bool
     guard: bool
@@ -45,6 +46,7 @@ class MemberTown(Struct, frozen=True):
 
 
 class Subject(Struct, frozen=True):
+    number: int
     name: str
     rank: str | None
     give_rank: Offer | None
@@ -112,7 +114,9 @@ def nation_panel(world: World, me: Player) -> NationPanel | Invitations:
         king=world.king_of(nation).name,
         i_am_king=reigns,
         towns=tuple(MemberTown(territory(world, town), royal(f"/n kick {town.name}")) for town in members),
-        subjects=tuple(Subject(one.name, one.rank, royal(f"/n rank add {one.name} private")) for one in people),
+        subjects=tuple(
+            Subject(one.number, one.name, one.rank, royal(f"/n rank add {one.name} private")) for one in people
+        ),
         neighbours=tuple(_neighbour(nation, one, royal(_ally_command(nation, one))) for one in others),
         free_towns=tuple((town.name, town.key in nation.invited) for town in free),
         leave=offer(world, me, "/n leave"),
@@ -122,10 +126,10 @@ def nation_panel(world: World, me: Player) -> NationPanel | Invitations:
 
 def _resident(world: World, me: Player, town: Town, one: Player) -> Resident:
     if town.mayor != me.key or one is me:
-        return Resident(one.name, town.mayor == one.key, one.guard, one.rank)
+        return Resident(one.number, one.name, town.mayor == one.key, one.guard, one.rank)
     guard = f"/t rank {'remove' if one.guard else 'add'} {one.name} guard"
     offers = (offer(world, me, command) for command in (guard, f"/t set mayor {one.name}", f"/t kick {one.name}"))
-    return Resident(one.name, False, one.guard, one.rank, *offers)
+    return Resident(one.number, one.name, False, one.guard, one.rank, *offers)
 
 
 def _ally_command(ours: Nation, theirs: Nation) -> str:

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from msgspec import Struct
 
-from games.siege import sides
+from games.siege import banner, sides
 from games.siege.grid import SIZE, Cell
 from games.siege.state import Player, Side, Town, World
 
@@ -27,6 +27,7 @@ class Territory(Struct, frozen=True, cache_hash=True):
 class Front(Struct, frozen=True):
     town: str
     banner: Cell
+    ground: tuple[Cell, ...]
     colour: str
     holder: Side | None
     in_session: bool
@@ -69,7 +70,10 @@ def territories(world: World) -> tuple[Territory, ...]:
 
 
 def fronts(world: World) -> tuple[Front, ...]:
-    return tuple(Front(one.town_name, one.banner, one.colour, one.holder, one.in_session) for one in world.under_way())
+    return tuple(
+        Front(one.town_name, one.banner, banner.ground(world, one), one.colour, one.holder, one.in_session)
+        for one in world.under_way()
+    )
 
 
 def bands(world: World) -> tuple[Band, ...]:

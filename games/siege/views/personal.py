@@ -50,6 +50,7 @@ class Underfoot(Struct, frozen=True):
 
 class Duty(Struct, frozen=True):
     town: str
+    banner: Cell
     side: Side
     spawn: Offer | None
     white_flag: Offer | None
@@ -64,6 +65,7 @@ class WarOrders(Struct, frozen=True):
 
 class Channels(Struct, frozen=True):
     closed_until: int | None
+    closes_at: int | None
     refusals: tuple[tuple[str, str | None], ...]
 
 
@@ -143,7 +145,9 @@ def question_before(world: World, me: Player, text: str) -> str | None:
 
 def channels(world: World, me: Player) -> Channels:
     lines = {channel: f"/msg {me.name} ." if channel == "msg" else f"/{channel} ." for channel in CHANNELS}
-    return Channels(chat.closed_until(world), tuple((one, offer(world, me, lines[one]).refusal) for one in CHANNELS))
+    refusals = tuple((channel, offer(world, me, lines[channel]).refusal) for channel in CHANNELS)
+    next_session = min((siege.turns_at for siege in world.under_way() if not siege.in_session), default=None)
+    return Channels(chat.closed_until(world), next_session, refusals)
 
 
 def _duties(world: World, me: Player) -> list[Duty]:
@@ -155,5 +159,5 @@ def _duties(world: World, me: Player) -> list[Duty]:
             beside = any(world.claims.get(cell) == siege.town for cell in grid.bordering(me.cell))
             flag = offer(world, me, "/banner white") if beside else Offer("/banner white", "not_border")
             spawn = offer(world, me, f"/sw spawn {siege.town_name}") if fights_for else None
-            duties.append(Duty(siege.town_name, side, spawn, flag if leads else None))
+            duties.append(Duty(siege.town_name, siege.banner, side, spawn, flag if leads else None))
     return duties

@@ -1,0 +1,29 @@
+"""Puts refusals into words, both those that have happened and those that a button foretells."""
+
+from datetime import timedelta
+
+from flask import Response
+from flask_babel import format_timedelta
+from markupsafe import Markup
+
+from blueprints.errors import answer, explain
+from blueprints.siege.seats import current_realm
+from blueprints.siege.words import REFUSALS
+from games.refusal import Refused
+from games.siege.views.offers import Offer
+
+_WHEN = "\0when\0"  # No name can hold it.
+
+
+def answer_refusal(refusal: Refused) -> Response:
+    if isinstance(until := refusal.details.get("until"), int):
+        wait = timedelta(milliseconds=max(1000, until - current_realm().world.clock.now()))
+        refusal.details["when"] = format_timedelta(wait, add_direction=True, threshold=1.5)
+    return answer(refusal.code, explain(refusal, REFUSALS), 409)
+
+
+def why_not(offer: Offer) -> Markup:
+    """Fragments are cached, so the wait is left to the browser to count down."""
+    details = dict(offer.details)
+    sentence = explain(Refused(offer.refusal or "", **details, when=_WHEN), REFUSALS)
+    return Markup('<time data-in="{}"></time>').format(details.get("until")).join(sentence.split(_WHEN))

@@ -1,0 +1,53 @@
+"""Which world a request is for, and who is playing in it."""
+
+from typing import NamedTuple
+
+from flask import abort, redirect, request, session, url_for
+from werkzeug import Response
+
+from blueprints.errors import htmx
+from blueprints.parts import part
+from games.siege.state import Player
+from services.siege.accounts import Accounts
+from services.siege.practice import Practice
+from services.siege.realm import Realm, RealRealm
+from storage.siege.accounts import Account
+
+LOGIN = "siege_login"
+
+
+class Seat(NamedTuple):
+    realm: Realm
+    player: str
+
+    @property
+    def me(self) -> Player:
+        return self.realm.scene.world.players[self.player]
+
+
+def in_practice() -> bool:
+    return request.blueprint == "siege_practice"
+
+
+def current_account() -> Account | None:
+    return part(Accounts).logged_in(*session[LOGIN]) if LOGIN in session else None
+
+
+def find_seat() -> Seat | None:
+    if in_practice():
+        realm = part(Practice).realm
+        return Seat(realm, realm.newcomer) if realm else None
+    account = current_account()
+    return Seat(part(RealRealm), account.key) if account else None
+
+
+def current_seat() -> Seat:
+    return find_seat() or abort(go_to("siege_admin.page" if in_practice() else "siege_accounts.page"))
+
+
+def current_realm() -> Realm:
+    return current_seat().realm if in_practice() else part(RealRealm)
+
+
+def go_to(endpoint: str) -> Response:
+    return Response(status=204, headers={"HX-Redirect": url_for(endpoint)}) if htmx else redirect(url_for(endpoint))

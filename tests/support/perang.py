@@ -1,0 +1,132 @@
+"""Perang's players over HTTP and sockets, and a stand-in for Discord."""
+
+import json
+import re
+import threading
+import time
+from collections import deque
+from contextlib import closing
+from datetime import datetime
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import parse_qs, urlsplit
+
+from websockets.sync.client import connect
+
+from games.siege import commands, movement
+from services.siege.realm import RealRealm
+from tests.support.show import PATIENCE, wait_until
+
+PASSWORD = "rahasia-123"
+WEBHOOK = "https://discord.com/api/webhooks/1234/s3cret-token"
+
+
+def jakarta(moment):
+    return int(datetime.fromisoformat(f"{moment}+07:00").timestamp()) * 1000
+
+
+def world_of(show):
+    return show.part(RealRealm).scene.world
+
+
+def move_clock(show, moment):
+    show.advance((moment - show.clock.now()) / 1000)
+
+
+def arrange(show, change):
+    """Change the world directly, for the set-up that a test is not about."""
+    realm = show.part(RealRealm)
+    realm.world.loop.call(lambda batch: change(realm.game.world_at(batch.now)))
+
+
+def stand(show, name, cell):
+    arrange(show, lambda world: movement.teleport(movement.find_player(world, name), cell))
+
+
+def as_absent_player(world, name, cell, *lines):
+    """Someone with no account drops in, types, and leaves."""
+    player = movement.enrol(world, name, cell)
+    movement.arrive(world, player)
+    movement.teleport(player, cell)
+    for line in lines:
+        commands.run(world, player, line)
+    movement.depart(world, player)
+
+
+class Citizen:
+    """A player with an account and the game open."""
+
+    def __init__(self, show, name, cell=None):
+        self.show, self.name, self.heard = show, name, []
+        self.http = show.visitor("/perang/login?lang=en")
+        self.http.params = {"lang": "en"}
+        self.http.post("/perang/accounts", data={"name": name, "password": PASSWORD}).raise_for_status()
+        if cell:
+            stand(show, name, cell)
+        self.open()
+
+    def open(self):
+        cookies = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
+        address = f"ws://127.0.0.1:{self.show.port}/perang/ws?lang=en"
+        self.socket = connect(address, additional_headers={"Cookie": cookies}, proxy=None, max_queue=None)
+        wait_until(lambda: self.name.casefold() in world_of(self.show).present)
+
+    def post(self, text, **fields):
+        return self.http.post("/perang/command", data={"word": text, **fields})
+
+    def do(self, *lines):
+        for line in lines:
+            response = self.post(line, confirmed="1")
+            assert response.is_success, response.text
+
+    def refusal(self, text):
+        return self.post(text, confirmed="1").headers.get("X-Refused")
+
+    def hear(self, pattern):
+        """Reads on to the first message that matches."""
+        while True:
+            self.heard.append(self.socket.recv(PATIENCE))
+            if re.search(pattern, self.heard[-1]):
+                return self.heard[-1]
+
+
+class DiscordStandIn(ThreadingHTTPServer):
+    """Answers as a webhook does. `replies` holds (status, body) pairs to give first."""
+
+    def __init__(self):
+        super().__init__(("127.0.0.1", 0), _Webhook)
+        self.url = f"http://127.0.0.1:{self.server_port}"
+        self.replies, self.requests, self.posts = deque(), [], []
+        self.answering = threading.Event()
+        self.answering.set()
+        threading.Thread(target=self.serve_forever, args=[0.02], daemon=True).start()
+
+    def close(self):
+        self.answering.set()
+        self.shutdown()
+        self.server_close()
+
+
+def discord_stand_in():
+    return closing(DiscordStandIn())
+
+
+class _Webhook(BaseHTTPRequestHandler):
+    def do_POST(self):
+        message, address = json.loads(self.rfile.read(int(self.headers["Content-Length"]))), urlsplit(self.path)
+        self.server.requests.append(
+            {"at": time.monotonic(), "path": address.path, **parse_qs(address.query), **message}
+        )
+        self.server.answering.wait()
+        status, body = self.server.replies.popleft() if self.server.replies else (200, {"id": "1"})
+        if not 0 < len(message["content"]) <= 2000:
+            status, body = 400, {"code": 50035}
+        if status == 200:
+            self.server.posts.append(message["content"])
+        encoded = json.dumps(body).encode()
+        self.send_response(status)
+        self.send_header("Content-Length", str(len(encoded)))
+        self.end_headers()
+        self.wfile.write(encoded)
+
+    def log_message(self, *_):
+        pass
