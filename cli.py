@@ -2,14 +2,17 @@
 
 import json
 import os
+import signal
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 import click
 
-from runtime.folder import CannotStart, make_writable, occupied, start_log
+from runtime.folder import CannotStart, make_writable, occupied
 from runtime.settings import DEFAULT_PORT, Settings, default_data_folder
 
 if TYPE_CHECKING:
@@ -67,15 +70,19 @@ def serve(
     data: Path, port: int, no_browser: bool, demo: bool, share: bool, public_url: str | None, behind_proxy: bool
 ) -> None:
     """Run the show."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # While there is nothing to put away, Ctrl-C ends it at once.
     from runtime.serving import listen, open_browser, serve_until, stop_requests
 
-    stop = stop_requests()
-    with listen(share, port) as listener, occupied(data):
+    with listen(share, port) as listener, occupied(data), _in_one_line(data):
         from app import create_app
+        from blueprints import crew
         from blueprints.parts import part
         from runtime.hub import Hub
+        from runtime.log import start_log
+        from runtime.server import Server
         from services.access import Access
 
+        stop = stop_requests()
         stand_in = os.environ.get("PANGGUNG_TIKTOK_URL", "").rstrip("/") or None
         settings = Settings(data, listener.getsockname()[1], demo, share, public_url, behind_proxy, stand_in)
         start_log(data)
@@ -87,9 +94,9 @@ def serve(
             if settings.shared_url:
                 click.echo(f"Perangkat lain / Other devices:\n  {settings.shared_url}")
             click.echo("Ctrl-C: berhenti / stop")
-            if not no_browser:
+            if not no_browser and not stop.is_set():
                 open_browser(link)
-            serve_until(stop, listener, app, part(Hub, app))
+            serve_until(stop, Server(listener.dup(), app, crew.recogniser(app)), part(Hub, app))
 
 
 @panggung.command()
@@ -127,7 +134,20 @@ def _access(data: Path) -> "Access":
     from storage.keys import KeyFile
 
     make_writable(data)
-    return Access(KeyFile(data), Hub())
+    with _in_one_line(data):
+        return Access(KeyFile(data), Hub())
+
+
+@contextmanager
+def _in_one_line(data: Path) -> Iterator[None]:
+    from runtime.service import CAUSES, StoreFailed
+
+    try:
+        yield
+    except StoreFailed as failure:
+        raise CannotStart(f"Cannot use the data folder {data}. {CAUSES[failure.cause]}") from failure
+    except OSError as error:
+        raise CannotStart(f"Cannot start: {error}.") from error
 
 
 def _login_link(access: "Access") -> str:

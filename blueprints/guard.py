@@ -1,16 +1,18 @@
 """Access. Every route is the owner's unless it is marked with `open_to`."""
 
+import mimetypes
 from collections.abc import Callable
 from datetime import timedelta
 from hashlib import sha256
 from typing import Any, Literal, TypeVar
 from urllib.parse import urlsplit
 
-from flask import Flask, Response, abort, current_app, request, session
-from flask.sessions import SecureCookieSessionInterface
+from flask import Flask, Request, Response, abort, current_app, request, session
+from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 from flask_limiter import Limiter
 from flask_limiter.util import get_remote_address
 from flask_wtf.csrf import CSRFProtect
+from itsdangerous import BadData
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from blueprints.parts import part
@@ -26,6 +28,19 @@ HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "X-Frame-Options": "SAMEORIGIN",
     "Referrer-Policy": "same-origin",
+}
+# Python asks the Windows registry, where .js is often text/plain. With `nosniff`, no script would then run.
+CONTENT_TYPES = {
+    ".css": "text/css",
+    ".gif": "image/gif",
+    ".html": "text/html",
+    ".jpg": "image/jpeg",
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".webp": "image/webp",
+    ".woff2": "font/woff2",
 }
 
 limiter = Limiter(get_remote_address, storage_uri="memory://")
@@ -66,7 +81,13 @@ def is_admitted() -> bool:
             return True
 
 
+def overlay_cookie_name(app: Flask) -> str:
+    return f"{app.config['SESSION_COOKIE_NAME']}_overlay"
+
+
 def install(app: Flask, settings: Settings, access: Access) -> None:
+    for suffix, content_type in CONTENT_TYPES.items():
+        mimetypes.add_type(content_type, suffix)
     app.secret_key = access.keys.signing
     app.session_interface = _Sessions()
     app.config.update(
@@ -85,10 +106,20 @@ def install(app: Flask, settings: Settings, access: Access) -> None:
     CSRFProtect(app)
     app.before_request(_check_request)
     app.after_request(_add_headers)
+    app.after_request(_mark_overlay)
     limiter.init_app(app)
 
 
 class _Sessions(SecureCookieSessionInterface):
+    def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
+        """Whatever its age. Flask refuses one from the future, which logs everyone out when the clock is set back."""
+        serializer = self.get_signing_serializer(app)
+        assert serializer
+        try:
+            return self.session_class(serializer.loads(request.cookies.get(self.get_cookie_name(app), "")))
+        except BadData:
+            return self.session_class()
+
     def get_cookie_secure(self, app: Flask) -> bool:
         """One run can be reached both by plain HTTP on this machine and by HTTPS through a tunnel."""
         public = urlsplit(part(Settings).public_url or "")
@@ -125,6 +156,15 @@ def _check_origin() -> None:
     ours = (request.host, urlsplit(part(Settings).public_url or "").netloc or request.host)
     if request.origin is not None and request.origin.partition("://")[2] not in ours:
         abort(403)
+
+
+def _mark_overlay(response: Response) -> Response:
+    """The overlay's scripts, fonts and pictures have no key in their address. This gets them into the crew's lane."""
+    if current_audience() == "overlay" and response.mimetype == "text/html" and is_admitted():
+        secure = current_app.session_interface.get_cookie_secure(current_app)
+        key = part(Access).keys.overlay_key
+        response.set_cookie(overlay_cookie_name(current_app), key, httponly=True, samesite="Lax", secure=secure)
+    return response
 
 
 def _add_headers(response: Response) -> Response:

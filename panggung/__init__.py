@@ -9,6 +9,9 @@ def main() -> None:
     installed = here / "_app"
     sys.path.insert(0, str(installed if installed.is_dir() else here.parent))
 
-    import cli
+    try:
+        import cli
 
-    cli.main()
+        cli.main()
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -1,20 +1,29 @@
-"""The data folder: one running copy at a time, and its log."""
+"""The data folder: one running copy at a time."""
 
-import logging
-import sys
+import errno
+import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-LOG_BYTES = 2_000_000
+NEARLY_FULL_BYTES = 1024 * 1024
 
 
 class CannotStart(Exception):
     """Its text is the one line that the user sees."""
+
+
+def cause_of_failed_write(folder: Path, error: BaseException) -> str:
+    """`full` or `unwritable`. A full disk often shows only as an I/O error, so the disk itself is asked too."""
+    if getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT):
+        return "full"
+    try:
+        return "full" if shutil.disk_usage(folder).free < NEARLY_FULL_BYTES else "unwritable"
+    except OSError:
+        return "unwritable"
 
 
 def make_writable(folder: Path) -> None:
@@ -23,8 +32,7 @@ def make_writable(folder: Path) -> None:
         with tempfile.TemporaryFile(dir=folder):
             pass
     except OSError as error:
-        message = f"Cannot write to the data folder {folder} ({error.strerror}). Choose another with --data."
-        raise CannotStart(message) from error
+        raise _cannot_write(folder, error) from error
 
 
 @contextmanager
@@ -36,26 +44,14 @@ def occupied(folder: Path) -> Iterator[None]:
         lock.acquire()
     except Timeout:
         raise CannotStart(f"Panggung is already running on the data folder {folder}. Close that copy first.") from None
+    except OSError as error:
+        raise _cannot_write(folder, error) from error
     try:
         yield
     finally:
         lock.release()
 
 
-class _OneLine(logging.Formatter):
-    """Tracebacks are for the file, not for the host's window."""
-
-    def format(self, record: logging.LogRecord) -> str:
-        return f"{self.formatTime(record, '%H:%M:%S')} {record.getMessage()}"
-
-
-def start_log(folder: Path) -> None:
-    file = RotatingFileHandler(folder / "panggung.log", maxBytes=LOG_BYTES, backupCount=2, encoding="utf-8", delay=True)
-    file.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(name)s: %(message)s"))
-    window = logging.StreamHandler(sys.stderr)
-    window.setLevel(logging.WARNING)
-    window.setFormatter(_OneLine())
-    logging.basicConfig(level=logging.INFO, handlers=[file, window])
-    logging.raiseExceptions = False  # A full disk must not bury the window in the log's own errors.
-    for talkative in ("alembic", "httpx"):  # httpx logs whole URLs, and a webhook's is a secret.
-        logging.getLogger(talkative).setLevel(logging.WARNING)
+def _cannot_write(folder: Path, error: OSError) -> CannotStart:
+    advice = "Free some space." if error.errno == errno.ENOSPC else "Choose another with --data."
+    return CannotStart(f"Cannot write to the data folder {folder} ({error.strerror}). {advice}")

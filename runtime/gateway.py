@@ -2,6 +2,7 @@
 
 import socket
 import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -10,16 +11,20 @@ from cheroot.wsgi import Gateway_10
 
 CLOSE_GRACE_SECONDS = 0.5
 MAX_UNREAD_BYTES = 1024 * 1024
+# Pages speak by HTTP and only answer pings here, so a socket that says more than this is cut.
+MAX_HEARD_BYTES = 16 * 1024
+HEARD_BYTES_PER_SECOND = 256
 
 
 class LentSocket:
     """cheroot's socket, as simple-websocket may use it. Only cheroot may close it, or the whole server exits."""
 
-    def __init__(self, real: socket.socket) -> None:
+    def __init__(self, real: socket.socket, on_upgrade: Callable[[], None]) -> None:
         self.upgraded = False
         self.released = threading.Event()
         self.on_release: Callable[[], None] = lambda: None
-        self._real = real
+        self._real, self._on_upgrade = real, on_upgrade
+        self._heard_until = 0.0  # When all that it said will have been paid for, on the monotonic clock.
         self._sending = threading.Lock()  # The reader thread sends too: pings, and the reply to a close.
 
     def fileno(self) -> int:
@@ -27,8 +32,14 @@ class LentSocket:
 
     def sendall(self, data: bytes) -> None:
         with self._sending:
-            self.upgraded = True
-            self._real.sendall(data)
+            if not self.upgraded:
+                self._on_upgrade()
+                self.upgraded = True
+            try:
+                self._real.sendall(data)
+            except TimeoutError:  # The reader has stalled, and nothing can follow half a frame.
+                self.cut()
+                raise
 
     def send(self, data: bytes) -> int:
         self.sendall(data)
@@ -37,7 +48,7 @@ class LentSocket:
     def recv(self, size: int) -> bytes:
         while True:
             with suppress(TimeoutError):  # Silence is no fault here; pings find dead peers.
-                return self._real.recv(size)
+                return self._within_allowance(self._real.recv(size))
 
     def close(self) -> None:
         self.released.set()
@@ -46,6 +57,11 @@ class LentSocket:
     def cut(self) -> None:
         with suppress(OSError):
             self._real.shutdown(socket.SHUT_RDWR)
+
+    def _within_allowance(self, data: bytes) -> bytes:
+        now = time.monotonic()
+        self._heard_until = max(self._heard_until, now) + max(len(data), 64) / HEARD_BYTES_PER_SECOND
+        return data if self._heard_until - now <= MAX_HEARD_BYTES / HEARD_BYTES_PER_SECOND else b""
 
 
 class SocketGateway(Gateway_10):
@@ -80,8 +96,8 @@ class SocketGateway(Gateway_10):
         self.req.sent_headers = self.req.close_connection = True
 
     def _respond_on_lent_socket(self) -> None:
-        lent = self._lent = self.env["werkzeug.socket"] = LentSocket(self.req.conn.socket)
-        with self.req.server.lending(lent):
+        with self.req.server.lending(self.req.conn) as lent:
+            self._lent = self.env["werkzeug.socket"] = lent
             try:
                 super().respond()
             finally:

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from runtime.clock import Clock
 from runtime.hub import Hub
-from runtime.service import Batch, Service, Store, StoreFailed
+from runtime.service import CAUSES, Batch, Service, Store, StoreFailed
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -20,6 +20,7 @@ MAX_BATCH = 1_000
 RETRY_SECONDS = 1.0
 MAX_SLEEP_SECONDS = 1.0  # So that a jump of the clock, or waking from sleep, is noticed.
 BROKEN_TIMER_REST = 5_000
+_LOST = "%d held gifts and other events were NOT saved. %s Then start again at once: TikTok repeats only the latest."
 
 
 @dataclass(slots=True)
@@ -120,7 +121,7 @@ class Loop:
         while self._queue and self._run_batch():
             pass
         if self._queue:
-            log.error("%d inputs could not be stored before the end: %s", len(self._queue), self.trouble)
+            log.error(_LOST, len(self._queue), CAUSES[self.trouble or "closed"])
 
     def _wait_for_work(self) -> None:
         while not self._stopping:
@@ -240,7 +241,7 @@ class Loop:
 
     def _set_trouble(self, trouble: str | None) -> None:
         if trouble != self.trouble:
-            log.warning("Storage: %s", trouble or "working again")
+            log.warning(f"Nothing can be saved! {CAUSES[trouble]}" if trouble else "Saving works again.")
             self.trouble = trouble
             self._hub.publish([HEALTH_TOPIC])
 

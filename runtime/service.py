@@ -1,14 +1,25 @@
 """What the loop asks of the services that it runs, and of the store under them."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
-from sqlalchemy import Connection
+if TYPE_CHECKING:  # `panggung token` needs StoreFailed, and should not wait for SQLAlchemy.
+    from sqlalchemy import Connection
+
+CAUSES = {
+    "full": "The disk is full. Free some space.",
+    "locked": "Another program has locked the database. Close that program.",
+    "damaged": "The database is damaged. Restore a backup.",
+    "unwritable": "The data folder cannot be written to. Check the disk and the folder's permissions.",
+    "closed": "Panggung is closing.",
+}
 
 
 class StoreFailed(Exception):
-    """Nothing was stored. The cause is `full`, `locked`, `damaged`, `unwritable` or `closed`."""
+    """Nothing was stored. The cause is one of CAUSES, whose words are for the host's window."""
 
     def __init__(self, cause: str) -> None:
         super().__init__(cause)

@@ -10,22 +10,11 @@ from sqlalchemy.exc import DBAPIError
 
 from runtime.service import StoreFailed
 from storage.documents import Document
-from storage.migrate import migrate
+from storage.failures import cause_of
+from storage.migrate import LOCK_WAIT_SECONDS, migrate
 from storage.prepared import driver_of
 
-LOCK_WAIT_SECONDS = 0.5
 _LAST_WRITE = Document("last_write", int)
-_CAUSES = {
-    sqlite3.SQLITE_FULL: "full",
-    sqlite3.SQLITE_BUSY: "locked",
-    sqlite3.SQLITE_LOCKED: "locked",
-    sqlite3.SQLITE_CORRUPT: "damaged",
-    sqlite3.SQLITE_NOTADB: "damaged",
-    sqlite3.SQLITE_IOERR: "unwritable",
-    sqlite3.SQLITE_READONLY: "unwritable",
-    sqlite3.SQLITE_CANTOPEN: "unwritable",
-    sqlite3.SQLITE_PERM: "unwritable",
-}
 
 
 class Database:
@@ -46,7 +35,8 @@ class Database:
             connection.execute(f"PRAGMA synchronous = {'FULL' if durable else 'OFF'}")
             connection.execute("PRAGMA foreign_keys = ON")
 
-        self._writer = self._engine.connect()
+        with self._naming_failures():
+            self._writer = self._engine.connect()
 
     def close(self) -> None:
         self._writer.close()
@@ -55,35 +45,38 @@ class Database:
     @contextmanager
     def reading(self) -> Iterator[Connection]:
         """One consistent snapshot, from any thread. It never holds up the writer."""
-        with self._engine.connect() as db:
+        with self._naming_failures(), self._engine.connect() as db:
             db.exec_driver_sql("BEGIN")
             yield db
 
     @contextmanager
     def writing(self, now: int, *, probe: bool = False) -> Iterator[Connection]:
         db, driver = self._writer, driver_of(self._writer)
-        try:
-            with db.begin():
-                driver.execute("BEGIN IMMEDIATE")
-                changes = driver.total_changes
-                yield db
-                if probe or driver.total_changes != changes:
-                    _LAST_WRITE.write(db, now)
-        except Exception as error:
-            driver.rollback()  # A COMMIT that failed can leave the transaction open.
-            if cause := _cause_of(error):
-                raise StoreFailed(cause) from error
-            raise
+        with self._naming_failures():
+            try:
+                with db.begin():
+                    driver.execute("BEGIN IMMEDIATE")
+                    changes = driver.total_changes
+                    yield db
+                    if probe or driver.total_changes != changes:
+                        _LAST_WRITE.write(db, now)
+            except Exception:
+                driver.rollback()  # A COMMIT that failed can leave the transaction open.
+                raise
 
     def is_at_fault(self, error: BaseException) -> bool:
-        return _cause_of(error) is not None
+        return cause_of(error, self.path) is not None
 
     def last_write(self) -> int:
         """The world's time must not start before this, whatever the system clock says."""
         with self.reading() as db:
             return _LAST_WRITE.read(db) or 0
 
-
-def _cause_of(error: BaseException) -> str | None:
-    original = error.orig if isinstance(error, DBAPIError) else error
-    return _CAUSES.get(getattr(original, "sqlite_errorcode", 0) & 0xFF)
+    @contextmanager
+    def _naming_failures(self) -> Iterator[None]:
+        try:
+            yield
+        except (sqlite3.Error, DBAPIError) as error:
+            if cause := cause_of(error, self.path):
+                raise StoreFailed(cause) from error
+            raise

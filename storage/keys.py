@@ -6,14 +6,19 @@ They are not in the database so that no backup holds them, a restore logs nobody
 
 import os
 import secrets
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import msgspec
-from filelock import FileLock
+from filelock import FileLock, Timeout
 from msgspec import Struct, field
 
-from runtime.folder import CannotStart
+from runtime.folder import CannotStart, cause_of_failed_write
+from runtime.service import StoreFailed
+
+LOCK_WAIT_SECONDS = 10
 
 
 def new_secret() -> str:
@@ -40,18 +45,29 @@ class Keys(Struct, frozen=True):
 class KeyFile:
     def __init__(self, folder: Path) -> None:
         self._path = folder / "keys.json"
-        self._lock = FileLock(folder / "keys.lock")
-        with self._lock:
+        self._lock = FileLock(folder / "keys.lock", timeout=LOCK_WAIT_SECONDS)
+        with self._locked():
             if not self._path.exists():
                 self._write(Keys())
             self.keys = self._read()
 
     def change(self, change: Callable[[Keys], Keys]) -> None:
-        with self._lock:
+        """Raises StoreFailed, and then nothing has changed."""
+        with self._locked():
             keys = change(self.keys)
             if keys != self.keys:
                 self._write(keys)
                 self.keys = keys
+
+    @contextmanager
+    def _locked(self) -> Iterator[None]:
+        try:
+            with self._lock:
+                yield
+        except Timeout as error:
+            raise StoreFailed("locked") from error
+        except OSError as error:
+            raise StoreFailed(cause_of_failed_write(self._path.parent, error)) from error
 
     def _read(self) -> Keys:
         try:
@@ -66,4 +82,9 @@ class KeyFile:
             file.write(msgspec.json.format(msgspec.json.encode(keys)))
             file.flush()
             os.fsync(file.fileno())
+        for _ in range(10):
+            with suppress(PermissionError):  # On Windows, a virus scanner holds a new file open for a moment.
+                draft.replace(self._path)
+                return
+            time.sleep(0.05)
         draft.replace(self._path)

@@ -12,8 +12,11 @@ from sqlalchemy import URL, NullPool, create_engine
 from sqlalchemy.exc import DBAPIError
 
 from runtime.folder import CannotStart
+from runtime.service import CAUSES
+from storage.failures import cause_of
 
 MIGRATIONS = Path(__file__).parent / "migrations"
+LOCK_WAIT_SECONDS = 0.5
 
 
 @cache
@@ -26,7 +29,7 @@ def stored_revision(path: Path) -> str | None:
     """None for a file that is missing or empty. Raises CannotStart for one that this release cannot open."""
     if not path.exists():
         return None
-    with closing(sqlite3.connect(path)) as db:
+    with closing(sqlite3.connect(path, LOCK_WAIT_SECONDS)) as db:
         tables = {name for (name,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'")}
         if not tables:
             return None
@@ -43,14 +46,17 @@ def migrate(path: Path, target: str = "head") -> None:
         if stored_revision(path) != _revisions()[0]:
             _upgrade(path, target)
     except (sqlite3.Error, DBAPIError) as error:
-        cause = error.orig if isinstance(error, DBAPIError) else error
-        raise CannotStart(f"Cannot open the database {path}: {cause}.") from error
+        cause = cause_of(error, path)
+        advice = CAUSES[cause] if cause else f"{error.orig if isinstance(error, DBAPIError) else error}."
+        raise CannotStart(f"Cannot open the database {path}. {advice}") from error
 
 
 def _upgrade(path: Path, target: str) -> None:
     """All steps in one transaction, so that a crash leaves the older release's file."""
     engine = create_engine(
-        URL.create("sqlite", database=str(path)), connect_args={"isolation_level": None}, poolclass=NullPool
+        URL.create("sqlite", database=str(path)),
+        connect_args={"isolation_level": None, "timeout": LOCK_WAIT_SECONDS},
+        poolclass=NullPool,
     )
     config = Config()
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))

@@ -14,6 +14,7 @@ import httpx
 from websockets.sync.client import connect
 
 from app import create_app
+from blueprints import crew
 from blueprints.parts import part
 from connectors.tiktok.messages import decode
 from runtime.clock import ScriptedClock
@@ -113,8 +114,7 @@ class Show(_Served):
         self.port = listener.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
         self.app = self._running.enter_context(create_app(Settings(self.data, self.port, **self._settings), self.clock))
-        server = Server(listener, self.app)
-        server.expiration_interval = 0.01
+        server = Server(listener, self.app, crew.recogniser(self.app))
         server.prepare()
         threading.Thread(target=server.serve, daemon=True).start()
         self._running.callback(server.stop)
@@ -165,22 +165,25 @@ def run(*arguments, **options):
 class Program(_Served):
     """The real command in a process of its own, on the real clock."""
 
-    def __init__(self, data, *flags, tiktok_url=None):
+    def __init__(self, data, *flags, tiktok_url=None, environment=None):
         self.data, self.port, self._flags = data, free_port(), flags
         self.url = f"http://127.0.0.1:{self.port}"
         self._clients = ExitStack()
-        self._environment = os.environ | {"PANGGUNG_TIKTOK_URL": tiktok_url or self._no_tiktok()}
+        self._environment = os.environ | {"PANGGUNG_TIKTOK_URL": tiktok_url or self._no_tiktok()} | (environment or {})
         self.output = data.with_name(f"{data.name}-output.txt")
         self.api = self.client(headers={"Authorization": f"Bearer {run('token', '--data', data).stdout.strip()}"})
         self.start()
 
     def start(self):
+        self.launch()
+        wait_until(self._answers)
+
+    def launch(self):
         command = [*COMMAND, "--data", str(self.data), "--port", str(self.port), "--no-browser", *self._flags]
         with self.output.open("ab") as output:
             self.process = subprocess.Popen(
                 command, cwd=ROOT, env=self._environment, stdout=output, stderr=output, start_new_session=True
             )
-        wait_until(self._answers)
 
     def kill(self):
         self.process.kill()

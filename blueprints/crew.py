@@ -1,0 +1,34 @@
+"""Tells the crew's requests from the public's before either has a worker. The guard still decides who gets in."""
+
+import re
+from collections.abc import Callable
+
+from flask import Flask
+from itsdangerous import BadData
+
+from blueprints.guard import overlay_cookie_name
+from blueprints.parts import part
+from services.access import Access
+
+_TOKEN = re.compile(r"\nauthorization:[ \t]*bearer +([\w-]+)", re.IGNORECASE | re.ASCII)
+
+
+def recogniser(app: Flask) -> Callable[[bytes], bool]:
+    access = part(Access, app)
+    sessions = app.session_interface.get_signing_serializer(app)  # type: ignore[attr-defined]
+    overlay_key = re.compile(rf"(?:\A\w+ /overlay/|{overlay_cookie_name(app)}=)([\w-]+)", re.ASCII)
+    session_cookie = re.compile(rf"{app.config['SESSION_COOKIE_NAME']}=([\w.-]+)", re.ASCII)
+
+    def is_owner(cookie: str) -> bool:
+        try:
+            return access.is_device(sessions.loads(cookie).get("device"))
+        except BadData:
+            return False
+
+    checks = ((overlay_key, access.is_overlay_key), (_TOKEN, access.is_api_token), (session_cookie, is_owner))
+
+    def is_crew(head: bytes) -> bool:
+        text = head.decode("latin-1")
+        return any((found := pattern.search(text)) and holds(found[1]) for pattern, holds in checks)
+
+    return is_crew

@@ -1,0 +1,63 @@
+"""The log: a file in the data folder, and warnings in the host's window. Neither may ever hold up the show."""
+
+import atexit
+import logging
+import shutil
+import sys
+import threading
+from contextlib import suppress
+from logging.handlers import RotatingFileHandler
+from pathlib import Path
+from queue import Full, Queue
+from typing import TextIO
+
+LOG_BYTES = 2_000_000
+MAX_UNSHOWN_LINES = 100
+
+
+class Window(logging.Handler):
+    """Writes from a thread of its own: on Windows, a click in the console stops all output until a key is pressed."""
+
+    def __init__(self, stream: TextIO) -> None:
+        super().__init__(logging.WARNING)
+        self._stream = stream
+        self._lines: Queue[str] = Queue(MAX_UNSHOWN_LINES)
+        threading.Thread(target=self._show, name="window", daemon=True).start()
+
+    def emit(self, record: logging.LogRecord) -> None:
+        """Tracebacks are for the file."""
+        first_line = record.getMessage().partition("\n")[0]
+        with suppress(Full):
+            self._lines.put_nowait(f"{logging.Formatter().formatTime(record, '%H:%M:%S')} {first_line}\n")
+
+    def finish(self) -> None:
+        self._lines.join()
+
+    def _show(self) -> None:
+        while True:
+            line = self._lines.get()
+            with suppress(OSError, ValueError):
+                self._stream.write(line)
+                self._stream.flush()
+            self._lines.task_done()
+
+
+def start_log(folder: Path) -> None:
+    file = RotatingFileHandler(
+        folder / "panggung.log", maxBytes=LOG_BYTES, backupCount=1, encoding="utf-8", errors="replace", delay=True
+    )
+    file.rotator = _copy_and_empty
+    file.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(name)s: %(message)s"))
+    window = Window(sys.stderr)
+    atexit.register(window.finish)
+    logging.basicConfig(level=logging.INFO, handlers=[file, window])
+    logging.raiseExceptions = False  # A full disk must not bury the window in the log's own errors.
+    for talkative in ("alembic", "httpx"):  # httpx logs whole URLs, and a webhook's is a secret.
+        logging.getLogger(talkative).setLevel(logging.WARNING)
+
+
+def _copy_and_empty(log: str, older: str) -> None:
+    """Windows cannot rename a log that someone is reading."""
+    with suppress(OSError):
+        shutil.copyfile(log, older)
+    Path(log).write_bytes(b"")

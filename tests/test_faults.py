@@ -1,0 +1,82 @@
+"""Quick pins for what bench/drill does for real."""
+
+import errno
+import mimetypes
+import os
+import signal
+import sqlite3
+import sys
+import time
+from contextlib import closing
+
+import pytest
+
+from services.access import Access
+from services.world import DATABASE_NAME
+from tests.support.show import PATIENCE, Program, Show, card, run, wait_until
+from tests.support.tiktok_messages import gift
+from tests.support.tiktok_stand_in import StandIn
+
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="Needs signals and limits that Windows lacks.")
+
+
+def test_setting_the_clock_back_logs_nobody_out(show, monkeypatch):
+    owner, real_time = show.owner(), time.time
+    monkeypatch.setattr(time, "time", lambda: real_time() - 3600)
+    assert owner.delete("/live").status_code == 204
+
+
+def test_keys_that_cannot_be_written_say_why_and_leave_the_login_link_unspent(show, monkeypatch):
+    def no_space(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    link, client = show.login_link(), show.client(params={"lang": "en"})
+    with monkeypatch.context() as disk:
+        disk.setattr(os, "fsync", no_space)
+        refused = client.get(link)
+    assert (refused.status_code, "The disk is full" in refused.text) == (409, True)
+    assert show.part(Access).devices == []
+    assert client.get(link, follow_redirects=True).status_code == 200
+
+
+def test_files_keep_their_types_whatever_the_windows_registry_says(tmp_path):
+    for suffix in (".js", ".css", ".svg", ".woff2"):
+        mimetypes.add_type("text/plain", suffix)
+    files = ("js/live.js", "css/base.css", "logo.svg", "vendor/cinzel.woff2")
+    with Show(tmp_path / "data") as show:
+        types = [show.client().get(f"/static/{file}").headers["Content-Type"].partition(";")[0] for file in files]
+    assert types == ["text/javascript", "text/css", "image/svg+xml", "font/woff2"]
+
+
+@posix_only
+@pytest.mark.parametrize("command", [["token"], ["serve", "--port", "0", "--no-browser"]])
+def test_a_disk_that_takes_no_byte_at_the_start_gives_one_line(tmp_path, command):
+    import resource
+
+    result = run(*command, "--data", tmp_path, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0)))
+    (line,) = result.stderr.splitlines()
+    assert (result.returncode, str(tmp_path) in line) == (1, True)
+
+
+def test_a_database_locked_even_for_reading_at_the_start_gives_one_line(show):
+    show.stop()
+    with closing(sqlite3.connect(show.data / DATABASE_NAME)) as other:
+        other.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE")
+        (line,) = run("--data", show.data, "--port", 0, "--no-browser").stderr.splitlines()
+    assert "Another program has locked" in line
+
+
+@posix_only
+def test_closing_while_gifts_are_held_says_that_they_were_not_saved(tmp_path):
+    with StandIn() as tiktok, Program(tmp_path / "data", tiktok_url=tiktok.url) as program:
+        tiktok.go_live()
+        program.put_card(card())
+        program.connect()
+        tiktok.wait_for_client()
+        with closing(sqlite3.connect(program.data / DATABASE_NAME, PATIENCE)) as other:
+            other.execute("BEGIN IMMEDIATE")
+            tiktok.push(gift(id=1))
+            wait_until(lambda: "Nothing can be saved" in program.output.read_text("utf-8"))
+            program.process.send_signal(signal.SIGINT)
+            program.process.wait(PATIENCE)
+    assert "NOT saved" in program.output.read_text("utf-8")
