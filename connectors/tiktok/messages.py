@@ -53,7 +53,9 @@ def decode(method: str, payload: bytes, clock_shift: int | None = None) -> GiftM
 def _gift(message: Any, clock_shift: int | None) -> GiftMessage:
     common, gift, count = message.common, message.gift, message.repeat_count
     gift_id, diamonds = message.gift_id or gift.id, gift.diamond_count
-    if count < 1 or diamonds < 0:
+    # The counter ignores such a message whole, so its numbers cannot be wrong.
+    ignored = gift.type == COMBO_TYPE and not message.group_id and not message.repeat_end
+    if (count < 1 or diamonds < 0) and not ignored:
         raise Unreadable(f"gift {gift_id} with a count of {count} and a price of {diamonds}")
     details = None
     if message.HasField("gift"):

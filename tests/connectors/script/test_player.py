@@ -50,6 +50,12 @@ def test_raw_messages_go_through_the_connectors_decoder(play):
     assert (refusal["refused"], look["state"], look["votes"]["a"]) == ("bad_message", "finished", 6)
 
 
+def test_a_combo_message_with_no_group_is_ignored_whatever_its_numbers_unless_it_is_an_end(play):
+    ignored = [tiktok.gift(type=1, count=0), tiktok.gift(type=1, diamonds=-1)]
+    assert play(*OPENING, *(message.step() for message in ignored), LOOK)[0]["picks"] == {}
+    assert play(*OPENING, tiktok.gift(type=1, count=0, end=True).step())[0]["refused"] == "bad_message"
+
+
 def test_a_gift_without_its_details_is_priced_from_the_list_which_learns_from_gifts(play):
     messages = [
         tiktok.gift(id=1),
