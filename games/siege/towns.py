@@ -27,7 +27,9 @@ def claim(world: World, me: Player) -> Rule:
     town = _surveyed_by(world, me)
     if len(town.claims) >= MAX_CLAIMS:
         raise Refused("claim_limit", most=MAX_CLAIMS)
-    if me.cell not in world.claims and all(world.claims.get(cell) != town.key for cell in grid.bordering(me.cell)):
+    if me.cell in world.claims:
+        raise Refused("cell_taken")
+    if all(world.claims.get(cell) != town.key for cell in grid.bordering(me.cell)):
         raise Refused("not_adjacent")
     require_room(world, me.cell, town.key)
     yield
@@ -155,8 +157,6 @@ def change_peace(world: World) -> None:
 
 
 def require_room(world: World, cell: Cell, town: str | None) -> None:
-    if cell in world.claims:
-        raise Refused("cell_taken")
     for near in grid.around(cell, GAP_BETWEEN_TOWNS):
         if world.claims.get(near, town) != town:
             raise Refused("too_close", name=world.towns[world.claims[near]].name)

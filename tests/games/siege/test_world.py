@@ -103,6 +103,12 @@ def test_claims_share_a_side_and_keep_two_cells_from_other_towns():
     assert realm.refusal("Lurah /t claim") == "too_close"
 
 
+def test_a_town_founded_on_a_claim_is_too_close_to_it():
+    realm = settled()
+    realm.put("Musafir", (10, 10))
+    assert realm.refusal("Musafir /t new Baru") == "too_close"
+
+
 def test_a_town_has_at_most_32_claims():
     realm = alone((0, 0))
     realm.do("Ani /t new Panjang")
