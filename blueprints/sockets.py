@@ -1,5 +1,6 @@
 """Live pages. A socket is sent every fragment on connect, and from then on those whose view has changed."""
 
+import re
 import threading
 import time
 from collections import OrderedDict
@@ -9,7 +10,7 @@ from dataclasses import dataclass
 from functools import wraps
 from typing import Any
 
-from flask import Blueprint, Flask, abort, current_app, request
+from flask import Blueprint, Flask, abort, current_app, request, url_for
 from flask_babel import get_locale
 from flask_sock import Sock
 from markupsafe import Markup
@@ -52,6 +53,12 @@ class Fragment:
 def install(app: Flask) -> None:
     app.config["SOCK_SERVER_OPTIONS"] = {"ping_interval": 25, "max_message_size": 4096}
     provide(app, Seats(SOCKET_CAPS), _Rendered())
+    app.jinja_env.globals["url_for"] = _url_with_relative_sockets
+
+
+def _url_with_relative_sockets(endpoint: str, /, **values: Any) -> str:
+    """Flask gives a socket's URL our scheme and host. Behind a tunnel, only the browser knows the right ones."""
+    return re.sub(r"^wss?://[^/]*", "", url_for(endpoint, **values))
 
 
 def socket_route(bp: Blueprint, path: str, audience: Audience = "owner") -> Callable[[Callable[..., None]], None]:
