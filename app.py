@@ -30,6 +30,7 @@ from blueprints import (
 )
 from blueprints import settings as settings_page
 from blueprints.parts import part, provide
+from blueprints.roster import importing
 from blueprints.siege import posts
 from connectors import demo
 from connectors.discord import DiscordSender
@@ -114,6 +115,7 @@ def _add_roster(app: Flask, cleanup: ExitStack) -> None:
     cleanup.callback(fetcher.stop)
     provide(app, HostDesk(studio, parse_handle, download))
     app.register_blueprint(roster.bp)
+    app.register_blueprint(importing.bp)
     app.register_blueprint(pictures.bp)
 
 

@@ -1,7 +1,5 @@
 """Daftar Host. A host's id can be any text, so it travels as a field and never in a path."""
 
-import json
-
 from flask import Blueprint, Response, render_template, request
 from flask_babel import gettext as _
 from simple_websocket import Server as Socket
@@ -9,6 +7,7 @@ from simple_websocket import Server as Socket
 from blueprints.errors import explain_refusals
 from blueprints.guard import body_limit
 from blueprints.parts import part
+from blueprints.roster.replies import done
 from blueprints.roster.views import ROSTER_TOPICS, fragments
 from blueprints.roster.words import WORDS
 from blueprints.sockets import socket_route, stream
@@ -35,7 +34,7 @@ def updates(ws: Socket) -> None:
 @bp.post("")
 def add() -> Response:
     host = part(HostDesk).add(request.form.get("name", ""), request.form.get("handle", ""))
-    return _done(_("%(name)s is added.", name=host.name))
+    return done(_("%(name)s is added.", name=host.name))
 
 
 @bp.get("/edit")
@@ -48,13 +47,13 @@ def editor() -> str:
 @bp.post("/edit")
 def edit() -> Response:
     part(HostDesk).edit(request.form["id"], request.form.get("name", ""), request.form.get("handle", ""))
-    return _done(_("Saved"))
+    return done(_("Saved"))
 
 
 @bp.post("/delete")
 def delete() -> Response:
     part(HostDesk).delete(request.form["id"])
-    return _done(_("The host is deleted."))
+    return done(_("The host is deleted."))
 
 
 @bp.post("/photo")
@@ -88,13 +87,13 @@ def chooser() -> str:
 @bp.post("/link")
 def link() -> Response:
     host = part(HostDesk).link(request.form["account"], request.form.get("id"))
-    return _done(_("%(name)s is linked. Avatar taps count from now on.", name=host.name))
+    return done(_("%(name)s is linked. Avatar taps count from now on.", name=host.name))
 
 
 @bp.post("/unlink")
 def unlink() -> Response:
     part(HostDesk).unlink(request.form["id"])
-    return _done(_("The account is unlinked."))
+    return done(_("The account is unlinked."))
 
 
 @bp.post("/ignore")
@@ -106,8 +105,3 @@ def ignore() -> tuple[str, int]:
 def _photo(host: Host) -> dict[str, object]:
     on_tiktok = bool(part(HostDesk).studio.sightings.avatar_url(host))
     return {"host": host, "on_tiktok": on_tiktok, "max_bytes": MAX_UPLOAD_BYTES}
-
-
-def _done(toast: str) -> Response:
-    """The lists follow by their socket. `done` closes the dialog, or empties the form, that asked."""
-    return Response(status=204, headers={"HX-Trigger": json.dumps({"toast": toast, "done": True})})

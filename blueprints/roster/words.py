@@ -29,3 +29,41 @@ WORDS: Words = {
     "too_many_hosts": _l("Daftar Host holds at most {most} hosts."),
     "too_many_pixels": _l("“{file}” has more than {most} megapixels. Choose a smaller picture."),
 }
+
+# Those with no {row} or {file} of their own are shown after their row's number.
+IMPORT_WORDS: Words = {
+    **WORDS,
+    "bad_handle": _l("“{value}” is not a TikTok username. Write it like @name, or leave the cell empty."),
+    "empty_list": _l("No hosts were found. Put one on each line: a name, then their @username."),
+    "extra_cell": _l("“{value}” is under no heading. If a name holds a comma, put the name in double quotes."),
+    "garbled_name": _l("The name “{value}” is garbled. Type it again, and save the file as XLSX or CSV UTF-8."),
+    "handle_twice": _l("@{value} is on row {other} too, under another name."),
+    "list_changed": _l("Daftar Host has changed since this preview, so nothing was imported. Preview the list again."),
+    "name_empty": _l("“{value}” is not a name."),
+    "name_too_long": _l("“{value}” is longer than the {limit} characters that a name may have."),
+    "name_twice": _l("{value} is on row {other} too, with another username. Use names that tell them apart."),
+    "not_a_list": _l("That is not a list that Panggung can read. Save it as XLSX or CSV, or paste the names."),
+    "numeric_handle": _l("{value} looks like a phone number or an id. If it is a username, put @ before it."),
+    "old_workbook": _l(
+        "“{file}” is an old Office file, or has a password. Save it as XLSX with no password, or as CSV."
+    ),
+    "other_handle": _l("{name} is already in Daftar Host as @{handle}, not @{value}. Correct one of the two."),
+    "several_sheets": _l("“{file}” has several sheets that could be the list: {sheets}. Paste the one you want."),
+    "short_link": _l("“{value}” is a short link, which does not hold the username. Write it like @name."),
+    "swapped_cells": _l("“{value}” is in the column of names. Put the name and the username in their own columns."),
+    "title_or_host": _l(
+        "Row {row}: “{value}” may be a title or a host. Remove it, or put the headings “Name, Username” above the list."
+    ),
+    "too_many_rows": _l("The list has more than {most} rows."),
+    "two_columns": _l("Row {row}: the columns “{value}” and “{other}” seem to hold the same thing. Remove one."),
+    "unclear_columns": _l(
+        "Row {row}: it is unclear what in “{value}” is the name and what the username. Put one host on each line, "
+        "under the headings “Name” and “Username”."
+    ),
+    "unclear_heading": _l(
+        "Row {row}: it is unclear what the column “{value}” holds. Use the headings “Name” and “Username”."
+    ),
+    "unclosed_quote": _l("Row {row}: a double quote is opened and never closed."),
+    "workbook_damaged": _l("“{file}” is damaged or incomplete. Open it and save it again as XLSX or CSV."),
+    "workbook_too_large": _l("“{file}” holds too much. Copy the hosts into a new file, or paste them here."),
+}

@@ -1,6 +1,6 @@
 """What the owner does in Daftar Host. Called from a request's thread; each method is one commit."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -9,6 +9,8 @@ from games.names import clean_name
 from games.refusal import Refused
 from games.wall.card import Card
 from runtime.service import Batch, StoreFailed
+from services.wall.importing.listing import Entry
+from services.wall.importing.plan import plan
 from services.wall.picture_fetcher import Download
 from services.wall.reencode import MAX_UPLOAD_BYTES, reencode
 from services.wall.roster import MAX_HOST_NAME, MAX_HOSTS, NO_AVATAR
@@ -56,6 +58,14 @@ class HostDesk:
 
     def delete(self, id: str) -> None:
         self.studio.loop.call(partial(self._delete, id=id))
+
+    def import_hosts(self, entries: Sequence[Entry]) -> int:
+        """All of a previewed list or none of it. Returns how many hosts were added or given a handle."""
+        try:
+            checked = [Entry(e.row, clean_name(e.name, MAX_HOST_NAME), self._handle(e.handle or "")) for e in entries]
+        except Refused as refusal:
+            raise Refused("list_changed") from refusal
+        return self.studio.loop.call(partial(self._import, entries=checked))
 
     def upload_avatar(self, id: str, data: bytes) -> Host:
         if len(data) > MAX_UPLOAD_BYTES:
@@ -122,6 +132,16 @@ class HostDesk:
         else:
             host = _present(self._roster.working.get(id))
         return self._store(batch, replace(host, account=account, handle=seen.handle or host.handle))
+
+    def _import(self, batch: Batch, entries: Sequence[Entry]) -> int:
+        steps, problems = plan(entries, self._roster.present)
+        if problems:
+            raise Refused("list_changed")
+        changes = [step for step in steps if step.action != "keep"]
+        for step in changes:
+            host = step.host or Host(self._roster.named(step.name).id, step.name)
+            self._keep(batch, replace(host, handle=step.handle))
+        return len(changes)
 
     def _delete(self, batch: Batch, id: str) -> None:
         host, wall = _present(self._roster.working.get(id)), self._counter.wall

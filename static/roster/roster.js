@@ -5,6 +5,12 @@
 
   sheet.addEventListener("htmx:afterSwap", () => sheet.open || sheet.showModal());
   sheet.addEventListener("done", () => sheet.close());
+  // A preview must never outlast the list that it was made from.
+  for (const type of ["input", "htmx:beforeRequest"]) {
+    sheet.addEventListener(type, ({ target }) => {
+      if (target.closest("#import-source")) document.getElementById("preview").replaceChildren();
+    });
+  }
   addForm.addEventListener("done", () => {
     addForm.reset();
     addForm.elements.name.focus();

@@ -1,0 +1,161 @@
+"""Finds where a list begins, and which of its columns hold the names and the handles."""
+
+import re
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from games.refusal import Refused
+from services.wall.importing.text import Row
+
+HEADER_WITHIN = 20
+
+# A heading is made only of these words. Of several columns of one kind, the one with the highest word is read.
+_HANDLE_WORDS = {
+    "username": 3, "usernames": 3, "uname": 3, "usn": 3, "user": 3, "pengguna": 3, "handle": 3, "akun": 2, "account": 2,
+    "tiktok": 1, "tik": 1, "tok": 1, "tt": 1, "link": 1, "tautan": 1, "url": 1, "profil": 1, "profile": 1,
+}  # fmt: skip
+_NAME_WORDS = {
+    "panggung": 4, "stage": 4, "panggilan": 4, "nickname": 4, "tampilan": 4, "display": 4, "nama": 2, "name": 2,
+    "names": 2, "host": 1, "hosts": 1, "talent": 1, "pemain": 1, "player": 1, "kreator": 1, "creator": 1,
+    "anggota": 1, "member": 1,
+}  # fmt: skip
+_FORMAL_WORDS = {"lengkap", "full", "asli", "real"}
+_VOCABULARY = {*_HANDLE_WORDS, *_NAME_WORDS, *_FORMAL_WORDS, "id", "s", "opsional", "optional", "wajib", "required"}
+_OTHER_SITES = re.compile(r"\b(ig|insta|instagram|twitter|x|facebook|fb|youtube|telegram|discord|e-?mail)\b", re.I)
+_TITLE = re.compile(r"\b(daftar|list|roster|data|jadwal|hosts|20\d\d)\b|:$|^#|^[\w ]+: [^@]+$", re.I)
+_MARKED_HANDLE = re.compile(r"^[@＠]|tiktok\.com/", re.I)
+_BARE_HANDLE = re.compile(r"[a-z0-9_.]+|[A-Za-z0-9]*[_.\d][A-Za-z0-9_.]*")
+_NUMBER = re.compile(r"[\d\s.,:/()+-]*")
+
+
+class Table(Struct, frozen=True):
+    rows: Sequence[Row]
+    name: int | None
+    handle: int | None
+    above: Sequence[Row] = ()  # Titles and the like.
+    header: Row | None = None
+
+
+def is_marked_handle(cell: str) -> bool:
+    return bool(_MARKED_HANDLE.search(cell))
+
+
+def find_table(rows: Sequence[Row]) -> Table:
+    """Refuses `two_columns`, `unclear_columns`, `unclear_heading` and `title_or_host`, each with its row."""
+    at = find_header(rows)
+    return _without_header(rows) if at is None else _with_header(rows, at)
+
+
+def find_header(rows: Sequence[Row]) -> int | None:
+    """The row that names the most of the two columns. Under a row of group names, the lower one."""
+    scores = [_header_score(rows, at) for at in range(min(len(rows), HEADER_WITHIN))]
+    if not any(scores):
+        return None
+    at = scores.index(max(scores))
+    return at + 1 if scores[at + 1 : at + 2] == [scores[at]] else at
+
+
+def _header_score(rows: Sequence[Row], at: int) -> int:
+    row, below = rows[at], rows[at + 1 : at + 1 + HEADER_WITHIN]
+    is_title = len(_filled(row)) == 1 and sum(len(_texts(other)) > 1 for other in below) > len(below) / 2
+    if is_title or any(map(is_marked_handle, row.cells)):
+        return 0
+    kinds = {heading[0] for cell in row.cells if (heading := _heading(cell))}
+    hosts_above = any(len(_filled(other)) >= len(_filled(row)) and not _is_title(other) for other in rows[:at])
+    return 0 if len(kinds) == 1 and hosts_above else len(kinds)  # A host may be called Member.
+
+
+def _heading(cell: str) -> tuple[str, int] | None:
+    words = set(re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", cell).casefold()))
+    if not words <= _VOCABULARY:
+        return None
+    as_handle = max((_HANDLE_WORDS.get(word, 0) for word in words), default=0)
+    as_name = max((_NAME_WORDS.get(word, 0) for word in words), default=0)
+    if as_handle and as_name < 4:
+        return "handle", 2 * as_handle + bool(words & {"tiktok", "tok", "tt"}) - ("id" in words)
+    if as_name and "id" not in words:
+        return "name", 2 * as_name - bool(words & _FORMAL_WORDS)
+    return None
+
+
+def _with_header(rows: Sequence[Row], at: int) -> Table:
+    header = rows[at]
+    below = [row for row in rows[at + 1 :] if row.cells != header.cells]
+    name, handle = _headed(header, "name"), _headed(header, "handle")
+    others = {
+        place: cells
+        for place, cells in _text_columns(below).items()
+        if place not in (name, handle) and place < len(header.cells) and not _OTHER_SITES.search(header.cells[place])
+    }
+    if handle is None:
+        handle = next((place for place, cells in others.items() if any("tiktok.com/@" in c for c in cells)), None)
+    for place, cells in others.items():
+        if name is None or (handle is None and any(map(is_marked_handle, cells))):
+            raise Refused("unclear_heading", row=header.number, value=header.cells[place] or cells[0])
+    return Table(below, name, handle, rows[:at], header)
+
+
+def _headed(header: Row, kind: str) -> int | None:
+    headings = ((place, _heading(cell)) for place, cell in enumerate(header.cells))
+    ranked = sorted((-heading[1], place) for place, heading in headings if heading and heading[0] == kind)
+    if len(ranked) > 1 and ranked[0][0] == ranked[1][0]:
+        first, second = (header.cells[place] for _, place in ranked[:2])
+        raise Refused("two_columns", row=header.number, value=first, other=second)
+    return ranked[0][1] if ranked else None
+
+
+def _without_header(rows: Sequence[Row]) -> Table:
+    start = 0
+    while start < len(rows) - 1 and (_is_title(rows[start]) or (start == 0 and _stands_apart(rows))):
+        start += 1
+    listed = rows[start:]
+    columns = _text_columns(listed)
+    handles = [place for place, cells in columns.items() if any(map(is_marked_handle, cells))]
+    if len(columns) == 1:
+        return Table(listed, next(iter(columns)), None, rows[:start])
+    if not handles:
+        handles = [place for place, cells in columns.items() if all(map(_BARE_HANDLE.fullmatch, cells))]
+    if len(handles) > 1:
+        handles = [place for place in handles if any(not cell.isalpha() for cell in columns[place])]
+    if len(columns) != 2 or len(handles) != 1:
+        widest = max(listed, key=lambda row: len(_texts(row)))
+        raise Refused("unclear_columns", row=widest.number, value=", ".join(_filled(widest)))
+    return Table(listed, next(place for place in columns if place != handles[0]), handles[0], rows[:start])
+
+
+def _is_title(row: Row) -> bool:
+    first, *rest = _filled(row)
+    if any(map(is_marked_handle, row.cells)):
+        return False
+    return first.endswith(":") if rest else bool(_TITLE.search(first) or _heading(first))
+
+
+def _stands_apart(rows: Sequence[Row]) -> bool:
+    """Whether the first row is a title though it does not read like one. Refuses if only one sign says so."""
+    first, second, last = rows[0], rows[1], rows[-1]
+    if len(_filled(first)) > 1 or is_marked_handle(value := _filled(first)[0]) or " " not in value:
+        return False
+    gap = second.number > first.number + 1 and last.number - second.number < 2 * (len(rows) - 2)
+    narrower = all(len(_filled(row)) > 1 for row in rows[1:])
+    if gap != narrower and len(rows) > 2:
+        raise Refused("title_or_host", row=first.number, value=value)
+    return gap and narrower
+
+
+def _text_columns(rows: Sequence[Row]) -> dict[int, list[str]]:
+    """The filled cells of each column, but for those of row numbers, telephone numbers and dates."""
+    columns: dict[int, list[str]] = {}
+    for row in rows:
+        for place, cell in enumerate(row.cells):
+            if cell:
+                columns.setdefault(place, []).append(cell)
+    return {place: cells for place, cells in sorted(columns.items()) if not all(map(_NUMBER.fullmatch, cells))}
+
+
+def _filled(row: Row) -> list[str]:
+    return [cell for cell in row.cells if cell]
+
+
+def _texts(row: Row) -> list[str]:
+    return [cell for cell in row.cells if not _NUMBER.fullmatch(cell)]
