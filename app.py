@@ -9,6 +9,7 @@ from flask import Flask
 from blueprints import (
     api,
     api_cards,
+    backup,
     cards,
     editor,
     errors,
@@ -39,9 +40,11 @@ from connectors.tiktok.handle import parse_handle
 from connectors.tiktok.link import TikTokLink
 from connectors.tiktok.pictures import download_picture
 from runtime.clock import Clock
+from runtime.folder import DATABASE_NAME
 from runtime.hub import Hub
 from runtime.settings import Settings
 from services.access import Access
+from services.backups import Backups
 from services.nametag.rooms import Rooms
 from services.siege.accounts import Accounts
 from services.siege.outbox import Outbox
@@ -53,7 +56,7 @@ from services.wall.picture_fetcher import PictureFetcher
 from services.wall.rehearsal import Rehearsal
 from services.wall.stage import Stage
 from services.wall.studio import Studio
-from services.world import DATABASE_NAME, World
+from services.world import World
 from storage.keys import KeyFile
 
 
@@ -68,6 +71,7 @@ def create_app(settings: Settings, clock: Clock | None = None) -> Iterator[Flask
         _add_shared_pages(app)
         _add_wall(app, cleanup, clock)
         _add_roster(app, cleanup)
+        _add_backups(app)
         _add_nametag(app)
         _add_siege(app, cleanup)
         world.loop.start()
@@ -122,6 +126,11 @@ def _add_roster(app: Flask, cleanup: ExitStack) -> None:
 def _add_nametag(app: Flask) -> None:
     provide(app, Rooms(part(World, app)))
     app.register_blueprint(nametag.bp)
+
+
+def _add_backups(app: Flask) -> None:
+    provide(app, Backups(part(Stage, app), part(LiveLink, app), part(Hub, app)))
+    app.register_blueprint(backup.bp)
 
 
 def _open_demo(app: Flask, cleanup: ExitStack, clock: Clock | None) -> Studio:

@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 
 import click
 
-from runtime.folder import CannotStart, make_writable, occupied
+from runtime.folder import DATABASE_NAME, CannotStart, make_writable, occupied
 from runtime.settings import DEFAULT_PORT, Settings, default_data_folder
 
 if TYPE_CHECKING:
@@ -126,6 +126,54 @@ def replay(files: tuple[str, ...]) -> None:
     except BadScript as problem:
         click.echo(problem, err=True)
         sys.exit(2)
+
+
+@panggung.command()
+@data_option
+@click.argument("file", type=click.Path(path_type=Path, dir_okay=False, readable=False))
+def backup(data: Path, file: Path) -> None:
+    """Write all data and pictures to one file. Safe while the show runs."""
+    from storage.backup import SUFFIX, write_backup
+
+    file = file.expanduser()
+    if not (data / DATABASE_NAME).is_file():
+        sys.exit(f"The data folder {data} holds nothing to back up. Name another with --data.")
+    if file.resolve().parent == data.resolve() and file.suffix != SUFFIX and file.exists():
+        sys.exit(f"{file} is one of Panggung's own files. Choose another name for the backup.")
+    with _backup_failure_told(file):
+        write_backup(data, file)
+    click.echo(f"Cadangan tersimpan / Backup written: {file}")
+
+
+@panggung.command()
+@data_option
+@click.argument("file", type=click.Path(path_type=Path, dir_okay=False, readable=False))
+def restore(data: Path, file: Path) -> None:
+    """Replace all data with a backup's. What is replaced is kept as an automatic backup."""
+    from storage.restore import unpacked
+
+    with _backup_failure_told(file), file.expanduser().open("rb") as opened, occupied(data):
+        with unpacked(opened, data) as backup:
+            kept = backup.put_in_place(in_use=False)
+        click.echo(f"Data dipulihkan / Restored: {file}")
+    if kept:
+        click.echo(f"Data sebelumnya / The replaced data: {kept}")
+
+
+@contextmanager
+def _backup_failure_told(file: Path) -> Iterator[None]:
+    from games.refusal import Refused
+
+    try:
+        yield
+    except OSError as error:
+        sys.exit(f"{file}: {error.strerror or error}. Nothing was changed.")
+    except Refused as refusal:
+        from blueprints.backup_words import WORDS
+        from blueprints.errors import explain
+
+        refusal.details["file"] = file
+        sys.exit(explain(refusal, WORDS))
 
 
 def _access(data: Path) -> "Access":

@@ -16,7 +16,7 @@ from flask_sock import Sock
 from markupsafe import Markup
 from simple_websocket import Server as Socket
 
-from blueprints.guard import Audience, is_admitted, open_to
+from blueprints.guard import Audience, current_audience, is_admitted, open_to
 from blueprints.parts import part, provide
 from runtime.clock import Clock
 from runtime.hub import Hub, Seats
@@ -24,7 +24,7 @@ from services.access import ACCESS_TOPIC
 
 SOCKET_CAPS = {"owner": 32, "overlay": 32, "player": 500}
 RESTARTING = 1012  # htmx reconnects after this code, and not after a normal close.
-REVOKED = 4401
+REVOKED = 4401  # The page loads itself again.
 RENDERED_KEPT = 2_000_000  # Characters.
 
 
@@ -89,11 +89,12 @@ def socket_route(bp: Blueprint, path: str, audience: Audience = "owner") -> Call
 def stream(ws: Socket, topics: Iterable[str], fragments: Callable[[], Iterable[Fragment]], pause: float = 0.05) -> None:
     """Keep a page up to date until it goes away. Changes within `pause` seconds of an update share the next one."""
     hub = part(Hub)
-    sent: set[Fragment] = set()
+    era, sent = hub.era, set[Fragment]()
     with hub.subscribe([*topics, ACCESS_TOPIC]) as subscription, suppress(OSError):
         request.environ["werkzeug.socket"].on_release = subscription.wake
         while ws.connected:
-            if hub.closing or not is_admitted():
+            outdated = hub.era != era and current_audience() != "overlay"  # All of an overlay is in its fragments.
+            if hub.closing or outdated or not is_admitted():
                 ws.close(RESTARTING if hub.closing else REVOKED)
                 return
             ws.input_buffer.clear()  # Pages speak by HTTP. Whatever else arrives must not pile up.

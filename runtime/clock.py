@@ -41,6 +41,11 @@ class RealClock:
             self._offset = max(self._offset, system - steady)
             return steady + self._offset
 
+    def skip_to(self, moment: int) -> None:
+        """If that is later than now."""
+        with self._lock:
+            self._offset = max(self._offset, moment - self._steady())
+
     def seconds_until(self, moment: int) -> float:
         return (moment - self.now()) / 1000
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 NEARLY_FULL_BYTES = 1024 * 1024
+DATABASE_NAME = "panggung.db"
 
 
 class CannotStart(Exception):

@@ -29,6 +29,7 @@ class Subscription:
 class Hub:
     def __init__(self) -> None:
         self.closing = False
+        self.era = 0  # A page opened in an earlier one shows data that has been replaced.
         self._readers: defaultdict[str, set[Subscription]] = defaultdict(set)
         self._lock = threading.Lock()
 
@@ -61,6 +62,13 @@ class Hub:
 
     def close(self) -> None:
         self.closing = True
+        self._wake_all()
+
+    def start_afresh(self) -> None:
+        self.era += 1
+        self._wake_all()
+
+    def _wake_all(self) -> None:
         with self._lock:
             topics = list(self._readers)
         self.publish(topics)

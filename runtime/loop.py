@@ -109,6 +109,15 @@ class Loop:
             self._must_reload = True
         self.sync()
 
+    def while_paused(self, replace_store: Callable[[], None]) -> None:
+        """Between two batches, let the store be changed from outside, and then reload."""
+        with self._working:
+            self._must_reload = True
+            replace_store()
+            for service in self._services:
+                service.forget()
+        self.sync()
+
     def _serve(self) -> None:
         while not self._stopping:
             try:

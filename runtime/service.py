@@ -54,6 +54,9 @@ class Service:
     def load(self, db: Connection) -> None:
         """Replace what is held in memory with what is stored: at start, and after every rollback."""
 
+    def forget(self) -> None:
+        """The store was replaced by a restore: drop whatever `load`, which follows, would carry over."""
+
     def due(self) -> int | None:
         """When `advance` is next needed. Asked before every job, so it must be quick."""
         return None

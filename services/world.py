@@ -5,11 +5,10 @@ from tempfile import TemporaryDirectory
 
 from games.refusal import Refused
 from runtime.clock import Clock, RealClock
+from runtime.folder import DATABASE_NAME
 from runtime.hub import Hub
 from runtime.loop import Loop
 from storage.database import Database
-
-DATABASE_NAME = "panggung.db"
 
 
 class World:

@@ -1,7 +1,8 @@
 """Brings a database file up to this release, or refuses it untouched."""
 
 import sqlite3
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from functools import cache
 from pathlib import Path
 
@@ -11,12 +12,18 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import URL, NullPool, create_engine
 from sqlalchemy.exc import DBAPIError
 
-from runtime.folder import CannotStart
+from games.refusal import Refused
+from runtime.folder import DATABASE_NAME, CannotStart
 from runtime.service import CAUSES
+from storage.backup import write_automatic
 from storage.failures import cause_of
 
 MIGRATIONS = Path(__file__).parent / "migrations"
 LOCK_WAIT_SECONDS = 0.5
+
+
+class NewerRelease(CannotStart):
+    pass
 
 
 @cache
@@ -37,14 +44,41 @@ def stored_revision(path: Path) -> str | None:
     if row is None:
         raise CannotStart(f"{path} is not a Panggung database. Choose another folder with --data.")
     if row[0] not in _revisions():
-        raise CannotStart(f"The database {path} is from a newer release. Update Panggung to open it.")
+        raise NewerRelease(f"The database {path} is from a newer release. Update Panggung to open it.")
     return str(row[0])
 
 
 def migrate(path: Path, target: str = "head") -> None:
+    """A data folder's own database is backed up before it is changed."""
+    with _failure_told(path):
+        revision = stored_revision(path)
+    if revision != _revisions()[0]:
+        if revision and path.name == DATABASE_NAME:
+            _back_up(path)
+        upgrade(path, target)
+
+
+def upgrade(path: Path, target: str = "head") -> None:
+    with _failure_told(path):
+        _upgrade(path, target)
+
+
+def _back_up(path: Path) -> None:
     try:
-        if stored_revision(path) != _revisions()[0]:
-            _upgrade(path, target)
+        write_automatic(path.parent, "update")
+    except Refused as error:
+        raise CannotStart(f"The database {path} is damaged. Restore a backup with `panggung restore FILE`.") from error
+    except OSError as error:
+        cause = error.strerror or error
+        raise CannotStart(
+            f"Cannot back up {path} before updating it ({cause}). Check the disk's free space."
+        ) from error
+
+
+@contextmanager
+def _failure_told(path: Path) -> Iterator[None]:
+    try:
+        yield
     except (sqlite3.Error, DBAPIError) as error:
         cause = cause_of(error, path)
         advice = CAUSES[cause] if cause else f"{error.orig if isinstance(error, DBAPIError) else error}."

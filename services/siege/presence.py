@@ -44,6 +44,9 @@ class Presence(Service):
         self._leaving: dict[str, int] = {}
         self._unchecked = True
 
+    def forget(self) -> None:
+        self._awake_at_commit = 0
+
     def due(self) -> int | None:
         if self._unchecked:
             return 0

@@ -1,7 +1,8 @@
 """Following a TikTok account: what its link reports becomes the wall's input, and its gaps become outages."""
 
 import threading
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 
 from msgspec import Struct
@@ -56,10 +57,24 @@ class LiveLink(Service):
 
     def resume(self) -> None:
         """At start: a live that was on has been unheard since the last write."""
-        down_since = self._studio.world.database.last_write()
-        self._loop.post(lambda batch: self._note_outage(batch, "stopped", down_since))
-        if self._followed.on and self._followed.handle:
-            self._follow(self._followed.handle)
+        self.note_stop(self._studio.world.database.last_write())
+        self._follow_if_wanted()
+
+    def note_stop(self, since: int) -> None:
+        self._loop.post(lambda batch: self._note_outage(batch, "stopped", since))
+
+    @contextmanager
+    def suspended(self, check: Callable[[], None]) -> Iterator[None]:
+        """For a restore: if `check` allows, hear nothing of TikTok during the block, then follow whom the data says."""
+        with self._switching:
+            check()
+            try:
+                if self._followed.on:
+                    self.link.disconnect()
+                self._loop.sync()
+                yield
+            finally:
+                self._follow_if_wanted()
 
     def connect(self, typed: str) -> None:
         self._refuse_in_demo()
@@ -121,6 +136,10 @@ class LiveLink(Service):
     def _clock_lead(self) -> int:
         """The link tells time by the system clock, which the world's runs ahead of once it has been set back."""
         return self._studio.clock.now() - system_time()
+
+    def _follow_if_wanted(self) -> None:
+        if self._followed.on and self._followed.handle:
+            self._follow(self._followed.handle)
 
     def _follow(self, handle: str) -> None:
         self.status_changed(LinkStatus("connecting"))

@@ -78,7 +78,7 @@ class Sightings(Shelf[str, Sighting]):
         if seen := self.working.get(account):
             self._put(account, replace(seen, ignored=True))
 
-    def forget(self) -> None:
+    def clear(self) -> None:
         self._fill({})
 
     def account_of(self, handle: str | None) -> str | None:
@@ -125,11 +125,11 @@ class Sightings(Shelf[str, Sighting]):
         return seen
 
     def _follow_live(self) -> None:
-        live = self._counter.wall.live
-        if (number := live.number if live else None) != self._live:
+        live = self._counter.wall.live  # One that was deleted from the reports has no room.
+        if (number := live.number if live and live.room else None) != self._live:
             self._live = number
             if self.working:
-                self.forget()
+                self.clear()
 
     def _index_hosts(self) -> None:
         if self._indexed != self._roster.version:

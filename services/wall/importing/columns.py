@@ -114,6 +114,8 @@ def _without_header(rows: Sequence[Row]) -> Table:
     handles = [place for place, cells in columns.items() if any(map(is_marked_handle, cells))]
     if len(columns) == 1:
         return Table(listed, next(iter(columns)), None, rows[:start])
+    if handles and handles == list(columns)[1:2]:  # Names, then handles: whatever follows is notes.
+        return Table(listed, next(iter(columns)), handles[0], rows[:start])
     if not handles:
         handles = [place for place, cells in columns.items() if all(map(_BARE_HANDLE.fullmatch, cells))]
     if len(handles) > 1:
@@ -132,15 +134,19 @@ def _is_title(row: Row) -> bool:
 
 
 def _stands_apart(rows: Sequence[Row]) -> bool:
-    """Whether the first row is a title though it does not read like one. Refuses if only one sign says so."""
+    """Whether the first row is a title though it does not read like one. Refuses if only some signs say so."""
     first, second, last = rows[0], rows[1], rows[-1]
-    if len(_filled(first)) > 1 or is_marked_handle(value := _filled(first)[0]) or " " not in value:
+    if len(_filled(first)) > 1 or is_marked_handle(value := _filled(first)[0]):
         return False
-    gap = second.number > first.number + 1 and last.number - second.number < 2 * (len(rows) - 2)
-    narrower = all(len(_filled(row)) > 1 for row in rows[1:])
-    if gap != narrower and len(rows) > 2:
+    double_spaced = last.number - second.number >= 2 * (len(rows) - 2)
+    gap = second.number > first.number + 1 and not double_spaced
+    narrower = len(rows) > 2 and all(len(_filled(row)) > 1 for row in rows[1:])
+    phrase = " " in value
+    if gap and narrower and phrase:
+        return True
+    if narrower or (gap and phrase):
         raise Refused("title_or_host", row=first.number, value=value)
-    return gap and narrower
+    return False
 
 
 def _text_columns(rows: Sequence[Row]) -> dict[int, list[str]]:

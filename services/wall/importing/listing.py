@@ -19,7 +19,7 @@ LONGEST_NUMERIC_HANDLE = 9  # Anything longer is a telephone number or an accoun
 _ZIP, _OLD_OFFICE = b"PK\3\4", b"\xd0\xcf\x11\xe0"
 _NOTHING = re.compile(r"[-–—=_:*@?. ]*|```\w*|#?n/a|null|none|belum ada|tidak ada", re.IGNORECASE)
 _BULLET = re.compile(r"^(\d{1,3}[.)] ?(?!\d)|[-*•·–] |•)")
-_NAME_THEN_HANDLE = re.compile(r"(.*?[^\s(:=–—-])[\s(:=–—-]+(@ ?[\w.]+|\S*tiktok\.com/[^\s)]+)\)?", re.IGNORECASE)
+_NAME_THEN_HANDLE = re.compile(r"(.*?[^\s(:=–—-])[\s(:=–—-]+(@ ?[\w.]+|(?!//)\S*tiktok\.com/[^\s)]+)\)?", re.IGNORECASE)
 _HANDLE_THEN_NAME = re.compile(r"(@[\w.]+)[\s(:=–—-]+([^()]+)\)?")
 _SUM = re.compile(r"(grand )?(total|jumlah)( hosts?)?[:\s\d]*", re.IGNORECASE)
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
@@ -35,7 +35,7 @@ class Listing(Struct, frozen=True):
     entries: Sequence[Entry]
     problems: Sequence[Refused] = ()  # Each has its `row`. With any, nothing may be imported.
     skipped: Sequence[str] = ()  # What was taken for a title or a sum.
-    unread: Sequence[str] = ()  # The headings of other columns.
+    unread: Sequence[str] = ()  # The first cell of each other column.
     sheet: str | None = None  # Named if there were several.
 
 
@@ -85,11 +85,12 @@ def _line_split(row: Row) -> Row:
 
 
 def _listing(rows: Sequence[Row], parse_handle: Callable[[str], str], sheet: str | None = None) -> Listing:
-    sums = [row for row in rows[1:][-1:] if _SUM.fullmatch(" ".join(filter(None, row.cells)))]
     if not rows:
         raise Refused("empty_list")
+    sums = [row for row in rows[1:][-1:] if _SUM.fullmatch(" ".join(filter(None, row.cells)))]
     table = find_table(rows[: len(rows) - len(sums)])
-    entries, problems = [], []
+    entries: list[Entry] = []
+    problems = []
     for row in table.rows:
         try:
             entries.extend(_entry(row, table, parse_handle))
@@ -98,7 +99,7 @@ def _listing(rows: Sequence[Row], parse_handle: Callable[[str], str], sheet: str
     if not entries and not problems:
         raise Refused("empty_list")
     skipped = [" ".join(filter(None, row.cells)) for row in (*table.above, *sums)]
-    headings = enumerate(table.header.cells if table.header else ())
+    headings = enumerate((table.header or table.rows[0]).cells)
     unread = [cell for place, cell in headings if cell and place not in (table.name, table.handle)]
     return Listing(entries, problems, skipped, unread, sheet)
 

@@ -84,7 +84,9 @@ class _Meter:
 def _rows(sheet: Any) -> list[Row]:
     sheet.reset_dimensions()  # Some programs state them wrongly.
     rows = []
-    for number, values in enumerate(sheet.iter_rows(max_row=LAST_ROW, max_col=MAX_COLUMNS, values_only=True), 1):
+    for number, values in enumerate(sheet.iter_rows(max_col=MAX_COLUMNS, values_only=True), 1):
+        if number > LAST_ROW:
+            raise Refused("workbook_too_large")
         if values.count(None) < len(values) and any(cells := tuple(map(_text, values))):
             rows.append(Row(number, cells))
         if len(rows) > MAX_ROWS:

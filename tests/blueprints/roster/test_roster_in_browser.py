@@ -17,7 +17,8 @@ def file(name, data):
     return {"name": name, "mimeType": "application/octet-stream", "buffer": data}
 
 
-def test_a_host_is_added_given_a_photo_renamed_and_deleted_on_a_phone(show, open_page):
+def test_a_host_is_added_given_a_photo_renamed_and_deleted_on_a_phone(show, open_page, tmp_path):
+    (video := tmp_path / "video.mp4").write_bytes(bytes(21 * 2**20))
     page = open_roster(show, open_page, viewport=PHONE)
     page.get_by_label("Nama host").fill("Ayu")
     page.get_by_role("button", name="Tambah Host").click()
@@ -28,7 +29,7 @@ def test_a_host_is_added_given_a_photo_renamed_and_deleted_on_a_phone(show, open
 
     sheet.get_by_label("Unggah foto").set_input_files(file("catatan.txt", b"halo"))
     expect(sheet.locator("#photo .problem")).to_contain_text("“catatan.txt” bukan gambar")
-    sheet.get_by_label("Unggah foto").set_input_files(file("video.mp4", bytes(21 * 2**20)))
+    sheet.get_by_label("Unggah foto").set_input_files(video)
     expect(sheet.locator("#photo .problem")).to_have_text("“video.mp4” terlalu besar. Batasnya 20 MB.")
     sheet.get_by_label("Unggah foto").set_input_files(file("ayu.png", photo()))
     expect(sheet.locator("img.avatar")).to_have_js_property("naturalWidth", 256)
@@ -60,3 +61,19 @@ def test_berandas_warning_leads_to_a_link_in_one_click(show, open_page):
     expect(page.locator("#offers")).to_be_hidden()
     show.send(gift(3, gift=99, diamonds=5, member=71), gift(4, gift=99, diamonds=7, member=72))
     assert show.wall()["hosts"] == {"Ayu": 5, "Budi": 7}
+
+
+def test_a_file_is_previewed_and_imported_and_typing_withdraws_an_older_preview(show, open_page):
+    page = open_roster(show, open_page)
+    page.get_by_role("button", name="Impor host").click()
+    page.locator("#pasted").fill("Citra @citra")
+    page.get_by_role("button", name="Lihat pratinjau").click()
+    expect(page.locator("#preview")).to_contain_text("@citra")
+    page.locator("#pasted").fill("Citra @citra2")
+    expect(page.locator("#preview")).to_be_empty()
+
+    page.get_by_label("Pilih file CSV").set_input_files(file("host.csv", "Ayu;@ayu\r\nRené;@rene".encode("cp1252")))
+    page.get_by_role("button", name="Impor 2 host").click()
+
+    expect(page.locator("#sheet")).to_be_hidden()
+    expect(page.locator("#hosts strong")).to_have_text(["Ayu", "René"])

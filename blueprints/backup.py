@@ -1,0 +1,56 @@
+"""Backup and restore, reached from Pengaturan."""
+
+from flask import Blueprint, Response, render_template, request, send_file, url_for
+
+from blueprints.backup_words import WORDS
+from blueprints.errors import explain_refusals
+from blueprints.guard import body_limit
+from blueprints.parts import part
+from blueprints.uploads import naming, uploaded_file
+from services.backups import Backups
+from storage.backup import SUFFIX, time_stamp
+
+bp = Blueprint("backup", __name__, url_prefix="/backup")
+explain_refusals(bp, WORDS)
+
+MAX_BACKUP_BYTES = 16 * 2**30
+FILE_TYPE = "application/octet-stream"
+
+
+@bp.get("")
+def page() -> str:
+    restored = request.args.get("restored", type=int)
+    return render_template(
+        "backup/page.html",
+        backups=part(Backups),
+        restored=restored if restored and 0 < restored < 2**44 else None,
+        max_bytes=MAX_BACKUP_BYTES,
+    )
+
+
+@bp.get("/download")
+def download() -> Response:
+    disposition = f"attachment; filename=backup-{time_stamp()}{SUFFIX}"
+    return Response(part(Backups).download(), mimetype=FILE_TYPE, headers={"Content-Disposition": disposition})
+
+
+@bp.post("/restore")
+@body_limit(MAX_BACKUP_BYTES)
+def restore() -> Response:
+    with uploaded_file() as file:
+        return _restored(part(Backups).restore(file.stream))
+
+
+@bp.get("/automatic/<name>")
+def download_automatic(name: str) -> Response:
+    return send_file(part(Backups).automatic_named(name).path, FILE_TYPE, as_attachment=True)
+
+
+@bp.post("/automatic/<name>")
+def restore_automatic(name: str) -> Response:
+    with naming(name), part(Backups).automatic_named(name).path.open("rb") as file:
+        return _restored(part(Backups).restore(file))
+
+
+def _restored(made_at: int) -> Response:
+    return Response(status=204, headers={"HX-Redirect": url_for(".page", restored=made_at)})

@@ -1,0 +1,84 @@
+"""Backup and restore while the server runs."""
+
+from collections.abc import Generator, Iterator
+from contextlib import closing, contextmanager
+from functools import partial
+from typing import IO
+
+from games.refusal import Refused
+from runtime.clock import RealClock
+from runtime.hub import Hub
+from services.wall.live import LiveLink
+from services.wall.stage import Stage
+from storage.backup import Automatic, automatic_backups, backup_chunks
+from storage.restore import Unpacked, unpacked
+
+
+class Backups:
+    def __init__(self, stage: Stage, live: LiveLink, hub: Hub) -> None:
+        self._stage, self._live, self._hub, self._world = stage, live, hub, stage.real.world
+        self._data = self._world.database.path.parent
+
+    @property
+    def in_demo(self) -> bool:
+        return self._stage.studio is not self._stage.real
+
+    @property
+    def live_on(self) -> bool:
+        return self._stage.real.view.standing.live_on
+
+    def automatic(self) -> list[Automatic]:
+        return [] if self.in_demo else automatic_backups(self._data)
+
+    def automatic_named(self, name: str) -> Automatic:
+        for backup in self.automatic():
+            if backup.path.name == name:
+                return backup
+        raise Refused("no_such_backup")
+
+    def download(self) -> Iterator[bytes]:
+        """The snapshot is taken before this returns, so that its failure can still be told."""
+        self._refuse_in_demo()
+        chunks = backup_chunks(self._data)
+        with _disk_trouble_refused():
+            return _continued(next(chunks), chunks)
+
+    def restore(self, file: IO[bytes]) -> int:
+        """Afterwards all is as after a restart on the restored data. Returns when that backup was made."""
+        self._refuse_in_demo()
+        self._refuse_during_live()
+        with _disk_trouble_refused(), unpacked(file, self._data) as backup:
+            with self._live.suspended(check=self._refuse_during_live):
+                self._world.loop.while_paused(partial(self._replace, backup))
+            self._hub.start_afresh()
+            return backup.made_at
+
+    def _replace(self, backup: Unpacked) -> None:
+        self._refuse_during_live()
+        backup.put_in_place(in_use=True)
+        last_write = self._world.database.last_write()
+        if isinstance(self._world.clock, RealClock):
+            self._world.clock.skip_to(last_write)  # The backup may come from a computer whose clock ran ahead.
+        self._live.note_stop(last_write)
+
+    def _refuse_in_demo(self) -> None:
+        if self.in_demo:
+            raise Refused("demo")
+
+    def _refuse_during_live(self) -> None:
+        if self.live_on:
+            raise Refused("live_on")
+
+
+def _continued(first: bytes, rest: Generator[bytes, None, None]) -> Iterator[bytes]:
+    with closing(rest):
+        yield first
+        yield from rest
+
+
+@contextmanager
+def _disk_trouble_refused() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise Refused("disk_trouble", problem=error.strerror or error) from error
