@@ -24,6 +24,7 @@ from blueprints import (
     pictures,
     rehearsal,
     remote,
+    reports,
     roster,
     siege,
     sockets,
@@ -54,6 +55,7 @@ from services.wall.host_desk import HostDesk
 from services.wall.live import LiveLink
 from services.wall.picture_fetcher import PictureFetcher
 from services.wall.rehearsal import Rehearsal
+from services.wall.reports.office import Reports
 from services.wall.stage import Stage
 from services.wall.studio import Studio
 from services.world import World
@@ -75,6 +77,7 @@ def create_app(settings: Settings, clock: Clock | None = None) -> Iterator[Flask
         _add_nametag(app)
         _add_siege(app, cleanup)
         world.loop.start()
+        _add_reports(app, cleanup)
         yield app
 
 
@@ -131,6 +134,15 @@ def _add_nametag(app: Flask) -> None:
 def _add_backups(app: Flask) -> None:
     provide(app, Backups(part(Stage, app), part(LiveLink, app), part(Hub, app)))
     app.register_blueprint(backup.bp)
+
+
+def _add_reports(app: Flask, cleanup: ExitStack) -> None:
+    """Once the loop runs, since it takes up any deleting that the last run left unfinished."""
+    office = Reports(part(Stage, app).studio)
+    office.eraser.start()
+    cleanup.callback(office.close)
+    provide(app, office)
+    app.register_blueprint(reports.bp)
 
 
 def _open_demo(app: Flask, cleanup: ExitStack, clock: Clock | None) -> Studio:

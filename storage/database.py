@@ -34,6 +34,7 @@ class Database:
             connection.execute("PRAGMA journal_mode = WAL")
             connection.execute(f"PRAGMA synchronous = {'FULL' if durable else 'OFF'}")
             connection.execute("PRAGMA foreign_keys = ON")
+            connection.execute("PRAGMA secure_delete = ON")  # What is deleted is overwritten, not just let go.
 
         with self._naming_failures():
             self._writer = self._engine.connect()
@@ -64,13 +65,25 @@ class Database:
                 driver.rollback()  # A COMMIT that failed can leave the transaction open.
                 raise
 
+    def empty_log(self) -> bool:
+        """Empty the write-ahead log, which keeps old copies of pages. For the writer's thread, between commits.
+
+        It gives up at once, returning False, while anyone is reading.
+        """
+        driver = driver_of(self._writer)
+        driver.execute("PRAGMA busy_timeout = 0")
+        try:
+            return not driver.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+        finally:
+            driver.execute(f"PRAGMA busy_timeout = {round(LOCK_WAIT_SECONDS * 1000)}")
+
     def is_at_fault(self, error: BaseException) -> bool:
         return cause_of(error, self.path) is not None
 
     def last_write(self) -> int:
         """The world's time must not start before this, whatever the system clock says."""
         with self.reading() as db:
-            return _LAST_WRITE.read(db) or 0
+            return last_write(db)
 
     @contextmanager
     def _naming_failures(self) -> Iterator[None]:
@@ -80,3 +93,7 @@ class Database:
             if cause := cause_of(error, self.path):
                 raise StoreFailed(cause) from error
             raise
+
+
+def last_write(db: Connection) -> int:
+    return _LAST_WRITE.read(db) or 0

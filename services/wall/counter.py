@@ -9,7 +9,7 @@ from games.wall import card as card_rules
 from games.wall import edits, gifts, rounds, scores
 from games.wall.card import Card
 from games.wall.standing import standing_of
-from games.wall.state import ComboChanged, Gift, Labels, LiveChanged, Picked, RoundSaved, Settled, Wall
+from games.wall.state import ComboChanged, Gift, Labels, Live, LiveChanged, Picked, RoundSaved, Settled, Wall
 from runtime.service import Batch, Service
 from services.wall import journal
 from services.wall.card_step import CardStep
@@ -21,6 +21,7 @@ from services.wall.views import Layout, WallView, layout_of
 from storage.documents import Document
 from storage.wall import history, memory
 from storage.wall.history import Entry
+from storage.wall.reports import totals
 from storage.wall.setup import Host, StoredCard
 
 WALL_TOPIC = "wall"
@@ -40,6 +41,7 @@ class Counter(Service):
         self._layout: Layout | None = None
         self._layout_sources: object = None
         self._repaint_at: int | None = None
+        self._first_new_entry: int | None = None
         self._unsaved = self._unpublished = self._feed_is_stale = False
 
     def put_card_step(self, batch: Batch, step: CardStep) -> None:
@@ -89,6 +91,14 @@ class Counter(Service):
         rounds.end_live(self.wall, batch.now)
         self._record(batch, "live_end", {})
 
+    def forget_live(self, batch: Batch) -> None:
+        """The most recent live, which has ended, is being deleted. Only its number is kept, never to be used again."""
+        if live := self.wall.live:
+            self.wall.live = Live(live.number, room="", on=False)
+            memory.forget_live(batch.db)
+            self._set_unpriced(batch, ())
+            self._feed, self._unsaved, self._unpublished = (), True, True
+
     def receive(self, batch: Batch, gift: Gift) -> None:
         gifts.check(self.wall, gift)
         gifts.receive(self.wall, gift, memory.note_and_recall(batch.db, gift), batch.now)
@@ -129,7 +139,7 @@ class Counter(Service):
         self.wall = memory.load_wall(db)
         self._unpriced = _UNPRICED.read(db) or ()
         self._read_feed(db)
-        self._unsaved, self._unpublished = False, True
+        self._unsaved, self._unpublished, self._first_new_entry = False, True, None
 
     def due(self) -> int | None:
         due, repaint = rounds.next_due(self.wall), self._repaint_at
@@ -145,6 +155,9 @@ class Counter(Service):
         if self._unsaved:
             memory.save_wall(batch.db, self.wall)
             self._unsaved = False
+        if self._first_new_entry:
+            totals.add_from(batch.db, self._first_new_entry)
+            self._first_new_entry = None
         if self._feed_is_stale:
             self._read_feed(batch.db)
 
@@ -181,7 +194,9 @@ class Counter(Service):
                 case ComboChanged():
                     memory.save_combo(db, fact.combo)
                 case Settled():
-                    history.add_entry(db, fact, hosts[fact.slot.host].name if fact.slot and fact.slot.host else None)
+                    name = hosts[fact.slot.host].name if fact.slot and fact.slot.host else None
+                    entry = history.add_entry(db, fact, name)
+                    self._first_new_entry = self._first_new_entry or entry
                     self._feed_is_stale = True
                 case Picked():
                     memory.save_pick(db, fact.viewer, fact.seat)

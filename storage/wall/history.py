@@ -1,8 +1,10 @@
 """What is written once and kept: the ledger, saved rounds, lives, their outages and the journal."""
 
+import unicodedata
 from collections.abc import Mapping
 
 import msgspec
+import regex
 from msgspec import Struct
 from sqlalchemy import Connection, select
 from sqlalchemy.dialects.sqlite import insert
@@ -36,13 +38,21 @@ class Entry(Struct, frozen=True):
     outside: Outside | None
 
 
+ENTRY_COLUMNS = ledger.c[Entry.__struct_fields__]
+_ACCENTS = regex.compile(r"\p{Inherited}")
 _ADD_ENTRY = Prepared(ledger.insert())
 _ADD_STEP = Prepared(journal.insert())
 
 
-def add_entry(db: Connection, settled: Settled, host_name: str | None) -> None:
+def plain(name: str) -> str:
+    """As someone would type it to search: without case, accents or ornamental letters."""
+    return _ACCENTS.sub("", unicodedata.normalize("NFKD", name).casefold())
+
+
+def add_entry(db: Connection, settled: Settled, host_name: str | None) -> int | None:
     gift, slot = settled.gift, settled.slot
-    _ADD_ENTRY(
+    names = f"{gift.labels.viewer} {gift.labels.gift} {gift.labels.recipient} {host_name or ''}"
+    return _ADD_ENTRY(
         db,
         id=None,
         live=settled.live,
@@ -62,11 +72,12 @@ def add_entry(db: Connection, settled: Settled, host_name: str | None) -> None:
         host_name=host_name,
         route=settled.route,
         outside=settled.outside,
-    )
+        plain_names=None if names.isascii() else plain(names),
+    ).lastrowid
 
 
 def latest_entries(db: Connection, live: int, most: int) -> tuple[Entry, ...]:
-    rows = db.execute(select(ledger).where(ledger.c.live == live).order_by(ledger.c.id.desc()).limit(most))
+    rows = db.execute(select(*ENTRY_COLUMNS).where(ledger.c.live == live).order_by(ledger.c.id.desc()).limit(most))
     return tuple(Entry(*row) for row in rows)
 
 
@@ -80,6 +91,9 @@ def add_round(db: Connection, saved: RoundSaved, names: Mapping[str, str]) -> No
 
 
 def save_live(db: Connection, change: LiveChanged) -> None:
+    ended_at = db.scalar(select(lives.c.ended_at).where(lives.c.number == change.number))
+    if change.on and ended_at is not None and ended_at < change.at:  # It begins again, and was unheard in between.
+        db.execute(outages.insert().values(live=change.number, began_at=ended_at, ended_at=change.at, cause="ended"))
     changed = {"owner": change.owner, "ended_at": None if change.on else change.at}
     new = insert(lives).values(number=change.number, room=change.room, began_at=change.at, **changed)
     db.execute(new.on_conflict_do_update(index_elements=[lives.c.number], set_=changed))

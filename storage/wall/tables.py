@@ -93,6 +93,7 @@ ledger = Table(
     Column("host_name", Text),
     Column("route", Text, nullable=False),
     Column("outside", Text),
+    Column("plain_names", Text),  # For searching, where a name is not plain ASCII.
 )
 
 # Every input as a script step. A live's steps open with the state in which it began, so they replay on their own.

@@ -1,0 +1,55 @@
+"""The time zone, and deleting lives."""
+
+from flask import Response, request, url_for
+
+from blueprints.parts import part
+from blueprints.reports.showing import show
+from services.wall.reports import calendar
+from services.wall.reports.office import Reports
+from storage.wall.reports import lives
+
+INDONESIAN_ZONES = {"Asia/Jakarta": "WIB", "Asia/Makassar": "WITA", "Asia/Jayapura": "WIT"}
+
+
+def settings() -> str:
+    reports = part(Reports)
+    with reports.books() as books:
+        return show(
+            "settings",
+            books,
+            chosen=calendar.chosen_zone(books.db),
+            machine=calendar.machine_zone(),
+            usual=INDONESIAN_ZONES,
+            zones=calendar.zone_names(),
+            erasing=len(reports.eraser.unfinished()),
+        )
+
+
+def choose_zone() -> Response:
+    part(Reports).choose_zone(request.form.get("zone", ""))
+    return _go_to("reports.page")
+
+
+def old_lives() -> str:
+    """Says what would be deleted, before anything is."""
+    day = calendar.parse_date(request.args.get("before", ""))
+    with part(Reports).books() as books:
+        moment = calendar.midnight(day, books.zone)
+        return show("_old_lives", books, day=day, moment=moment, count=len(lives.ended_before(books.db, moment)))
+
+
+def delete_old_lives() -> Response:
+    day = calendar.parse_date(request.values.get("before", ""))
+    with part(Reports).books() as books:
+        moment = calendar.midnight(day, books.zone)
+    part(Reports).eraser.delete_before(moment)
+    return _go_to("reports.page")
+
+
+def delete_live(number: int) -> Response:
+    part(Reports).eraser.delete_live(number)
+    return _go_to("reports.page")
+
+
+def _go_to(endpoint: str) -> Response:
+    return Response(status=204, headers={"HX-Redirect": url_for(endpoint)})

@@ -1,0 +1,125 @@
+"""The server's side of exports: it starts their processes, passes their bytes on and knows how far they are."""
+
+import logging
+import os
+import subprocess
+import sys
+import tempfile
+import threading
+from collections import OrderedDict
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO, Literal
+
+import msgspec
+
+from games.refusal import Refused
+from services.wall.reports.exports.order import PIECE, Order
+
+log = logging.getLogger(__name__)
+
+MAX_AT_ONCE = 3
+PROGRESS_KEPT = 50
+NICENESS = 3  # Behind the server and OBS, but not starved on a busy machine.
+_APP_ROOT = Path(__file__).resolve().parents[4]  # The checkout, or panggung/_app when installed.
+
+if sys.platform == "win32":
+    _IN_THE_BACKGROUND = subprocess.BELOW_NORMAL_PRIORITY_CLASS | subprocess.CREATE_NEW_PROCESS_GROUP
+else:
+    _IN_THE_BACKGROUND = 0
+
+
+class ExportFailed(ConnectionAbortedError):
+    """Cuts the connection, so that the browser does not keep half a file as a whole one."""
+
+
+@dataclass(slots=True)
+class Progress:
+    state: Literal["running", "done", "failed", "busy"] = "running"
+    share: float = 0
+    size: int = 0
+
+
+class Downloads:
+    def __init__(self) -> None:
+        self._running: set[Download] = set()
+        self._progress: OrderedDict[str, Progress] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def begin(self, order: Order, ticket: str) -> "Download":
+        """The page that asked chooses the `ticket`, and follows the download by it."""
+        with self._lock:
+            progress = self._progress[ticket] = Progress()
+            while len(self._progress) > PROGRESS_KEPT:
+                self._progress.popitem(last=False)
+            self._running = {download for download in self._running if download.progress.state == "running"}
+            if len(self._running) >= MAX_AT_ONCE:
+                progress.state = "busy"
+                raise Refused("exports_busy")
+            download = Download(order, progress)
+            self._running.add(download)
+            return download
+
+    def progress(self, ticket: str) -> Progress | None:
+        return self._progress.get(ticket)
+
+    def close(self) -> None:
+        with self._lock:
+            for download in self._running:
+                download.cut()
+
+
+class Download:
+    """A response's body. The server closes it however the request ends."""
+
+    def __init__(self, order: Order, progress: Progress) -> None:
+        self.progress = progress
+        self._complaints = tempfile.TemporaryFile()  # noqa: SIM115 - closed with the download
+        search_path = os.pathsep.join(filter(None, [str(_APP_ROOT), os.environ.get("PYTHONPATH")]))
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-m", "services.wall.reports.exports.child"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=self._complaints,
+            env=os.environ | {"PYTHONPATH": search_path},
+            start_new_session=True,
+            creationflags=_IN_THE_BACKGROUND,
+        )
+        assert self._process.stdin
+        assert self._process.stdout
+        self._pieces: IO[bytes] = self._process.stdout
+        with suppress(OSError), self._process.stdin as orders:  # If it is gone, reading finds that out.
+            orders.write(msgspec.json.encode(order))
+        if sys.platform != "win32":
+            with suppress(OSError):
+                os.setpriority(os.PRIO_PROCESS, self._process.pid, NICENESS)
+
+    def __iter__(self) -> Iterator[bytes]:
+        while True:
+            length, self.progress.share = PIECE.unpack(self._read(PIECE.size))
+            if not length:
+                self.progress.state = "done"
+                return
+            yield self._read(length)
+            self.progress.size += length
+
+    def cut(self) -> None:
+        self._process.kill()
+
+    def close(self) -> None:
+        if self.progress.state == "running":
+            self.progress.state = "failed"
+        self.cut()
+        self._process.wait()
+        self._pieces.close()
+        self._complaints.close()
+
+    def _read(self, length: int) -> bytes:
+        data = self._pieces.read(length)
+        if len(data) < length:
+            self._complaints.seek(0)
+            log.error("An export was cut short. %s", self._complaints.read().decode(errors="replace"))
+            raise ExportFailed
+        return data

@@ -1,0 +1,17 @@
+"""A table on its way into a file."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+# Whatever is not a quantity is text, ids above all: a spreadsheet keeps only 15 digits of a number.
+Cell = str | int | datetime | None
+Row = Sequence[Cell]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    name: str
+    columns: Mapping[str, int]  # Each heading, and its width in characters.
+    rows: Iterable[Row]
+    filters: bool = True

@@ -1,0 +1,37 @@
+"""The reports of one studio: reading them, downloading them and deleting them."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from games.refusal import Refused
+from services.wall.reports import calendar
+from services.wall.reports.books import Books
+from services.wall.reports.eraser import Eraser
+from services.wall.reports.exports.downloads import Download, Downloads
+from services.wall.reports.exports.order import Form, Order
+from services.wall.studio import Studio
+from storage.wall.reports.lives import Period
+
+
+class Reports:
+    def __init__(self, studio: Studio) -> None:
+        self.studio, self._database = studio, studio.world.database
+        self.eraser, self.downloads = Eraser(studio), Downloads()
+
+    def close(self) -> None:
+        self.downloads.close()
+        self.eraser.close()
+
+    @contextmanager
+    def books(self) -> Iterator[Books]:
+        with self._database.reading() as db:
+            yield Books(db, self.studio.clock.now())
+
+    def choose_zone(self, name: str) -> None:
+        if name and name not in calendar.zone_names():
+            raise Refused("unknown_zone")
+        self.studio.loop.call(lambda batch: calendar.choose_zone(batch.db, name))
+
+    def export(self, form: Form, of: int | Period, language: str, ticket: str) -> Download:
+        order = Order(form, of, language, str(self._database.path), self.studio.clock.now())
+        return self.downloads.begin(order, ticket)

@@ -1,0 +1,1 @@
+"""What the reports read: the ledger, and running totals of it."""
