@@ -136,7 +136,7 @@ class PictureFetcher:
             return None if self._stopping.is_set() else self._studio.pictures.put(picture)
         except (Refused, OSError) as problem:
             offline = isinstance(problem, Refused) and problem.code == "no_internet"
-            self._failures[key] = failures + 1
+            self._failures[key] = 1 if offline else failures + 1  # An evening offline must not cost hours more.
             self._offline_until = clock.now() + OFFLINE_REST if offline else 0
             log.info("No picture for %s: %s", wanted.owner.name, problem)
             return None

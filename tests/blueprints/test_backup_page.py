@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 
 from runtime.clock import RealClock, ScriptedClock, system_time
 from services.access import Access
+from services.siege.accounts import Accounts
+from services.siege.realm import RealRealm
 from services.wall.stage import Stage
 from services.world import World
 from storage.backup import automatic_backups
@@ -175,3 +177,18 @@ def test_open_pages_show_the_restored_data_and_the_restore_can_be_undone(show, o
     page.locator(".automatic").get_by_role("button", name="Pulihkan").click()
     page.get_by_role("button", name="Ya, lanjutkan").click()
     expect(beranda.locator("#controls")).to_contain_text("Hari Ini")
+
+
+def test_perang_is_restored_too_with_its_passwords_and_with_nobody_left_present(show):
+    accounts, realm = show.part(Accounts), show.part(RealRealm)
+    ayu = accounts.register("Ayu", "kata sandi ayu")
+    with realm.attending(ayu.key):
+        show.sync()
+        file = download(show)
+    accounts.register("Budi", "kata sandi budi")
+    show.advance(3600)
+
+    restore(show, file).raise_for_status()
+
+    assert (list(realm.scene.world.players), list(realm.scene.world.present)) == ([ayu.key], [])
+    assert accounts.log_in("Ayu", "kata sandi ayu") == ayu

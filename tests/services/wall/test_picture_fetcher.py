@@ -76,3 +76,15 @@ def test_with_no_internet_one_picture_a_minute_is_tried_not_the_whole_list(fetch
         fetching.after(10)
 
     assert len(fetching.asked) == 2
+
+
+def test_a_sticker_comes_soon_after_the_internet_does_however_long_it_was_away(fetching):
+    fetching.problem = "no_internet"
+    fetching.list_gifts([7])
+    for _ in range(5):
+        fetching.after(6 * 3600)
+
+    fetching.problem = None
+    fetching.after(600)
+
+    assert fetching.studio.gift_list.view[7].picture
