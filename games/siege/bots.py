@@ -7,9 +7,11 @@ from games.refusal import Refused
 from games.siege import banner, commands, grid, settings, sides, war
 from games.siege.grid import Cell
 from games.siege.practice import BOTS, CAPITAL, FRONTIER, SIEGE_GROUND
-from games.siege.settings import SECOND
-from games.siege.state import Attack, Player, Side, Siege, World, key_of, other
+from games.siege.settings import MINUTE, SECOND
+from games.siege.state import Attack, Player, Side, Siege, Walk, World, key_of, other
 
+BATTLEFIELD = 3  # cells from the banner
+DEFENDERS_PATIENCE = 3 * MINUTE  # They then fall back, so the banner goes to the attack.
 HOPELESS_DEFICIT = 1000
 PAUSE_BEFORE_CAPTURE = 8 * SECOND
 OCCUPIERS_WHO_TURN_UP = 3
@@ -46,7 +48,7 @@ def _decide(world: World, bot: Player, pick: Pick) -> str | None:
         if _has_lost_heart(world, siege, bot):
             return _once_there(bot, siege.banner, "/banner white")
         if siege.in_session and _turns_up(siege, bot, side):
-            return _fight(world, siege, bot, side, pick)
+            return _fight(world, siege, bot, pick)
         return _stroll(world, bot, pick)
     return _scheme(world, bot) or _stroll(world, bot, pick)
 
@@ -66,27 +68,36 @@ def _scheme(world: World, bot: Player) -> str | None:
     return _once_there(bot, SIEGE_GROUND, "/banner red") if thursday and world.now >= town.immune_until else None
 
 
-def _fight(world: World, siege: Siege, bot: Player, side: Side, pick: Pick) -> str | None:
+def _fight(world: World, siege: Siege, bot: Player, pick: Pick) -> str | None:
+    timer = siege.timers.get(bot.key)
+    if timer and timer.side == "defence" and world.now >= timer.since + DEFENDERS_PATIENCE:
+        return "/t spawn"
     if isinstance(bot.order, Attack) and grid.distance(bot.cell, world.players[bot.order.target].cell) <= 1:
         return None
     if bot.durability == 0 and world.is_homeblock(bot.cell):
         return "/repair"
-    posts = banner.ground(world, siege)
+    bearer = _bears_the_standard(siege, bot)
+    posts = banner.ground(world, siege) if bearer else tuple(grid.around(siege.banner, BATTLEFIELD))
     if bot.cell not in posts:
-        x, y = posts[pick(len(posts))]
-        return f"/go {x} {y}"
-    foes = [one for one in world.present.values() if one.alive and _is_fair_game(world, siege, one, other(side))]
-    near = [foe for foe in foes if grid.distance(foe.cell, bot.cell) <= 1]
-    if near:
+        return None if isinstance(bot.order, Walk) and bot.order.to in posts else _go(posts[pick(len(posts))])
+    foes = [one for one in world.present.values() if one.alive and _is_fair_game(world, siege, bot, one)]
+    if near := [foe for foe in foes if grid.distance(foe.cell, bot.cell) <= 1]:
         return f"/attack {near[pick(len(near))].name}"
-    rivals = [foe.cell for foe in foes if foe.cell in posts]
-    return "/go {} {}".format(*grid.toward(bot.cell, rivals[0])) if rivals and pick(2) else None
+    rivals = [foe.cell for foe in foes if foe.cell in posts and not bearer]
+    return _go(grid.toward(bot.cell, rivals[0])) if rivals and pick(2) else None
 
 
-def _is_fair_game(world: World, siege: Siege, player: Player, side: Side) -> bool:
-    """The attack's leader is spared, so that somebody stands at the banner for the whole seven minutes."""
-    spared = player.name == (CAPITAL.mayor if siege.kind == "conquest" else FRONTIER.mayor)
-    return not spared and sides.side_of(world, siege, player) == side
+def _is_fair_game(world: World, siege: Siege, bot: Player, foe: Player) -> bool:
+    """The newcomer is only ever struck back, and those whom the story needs alive are spared."""
+    if foe.name not in BOTS:
+        return foe.order == Attack(bot.key)
+    if not sides.are_enemies(world, siege, bot, foe):
+        return False
+    return not _bears_the_standard(siege, foe) and not _has_lost_heart(world, siege, foe)
+
+
+def _bears_the_standard(siege: Siege, bot: Player) -> bool:
+    return bot.name == (CAPITAL.mayor if siege.kind == "conquest" else FRONTIER.mayor)
 
 
 def _turns_up(siege: Siege, bot: Player, side: Side) -> bool:
@@ -94,18 +105,20 @@ def _turns_up(siege: Siege, bot: Player, side: Side) -> bool:
 
 
 def _has_lost_heart(world: World, siege: Siege, bot: Player) -> bool:
-    side = war.side_led_by(world, siege, bot)
-    if side is None or len(siege.scores) < 2:
-        return False
-    return siege.points(other(side)) - siege.points(side) >= HOPELESS_DEFICIT
+    side = war.side_led_by(world, siege, bot) if len(siege.scores) >= 2 else None
+    return side is not None and siege.points(other(side)) - siege.points(side) >= HOPELESS_DEFICIT
 
 
 def _stroll(world: World, bot: Player, pick: Pick) -> str | None:
     town = world.town_of(bot)
     if town is None or bot.order is not None or (bot.cell in town.claims and pick(12)):
         return None
-    return "/go {} {}".format(*town.claims[pick(len(town.claims))])
+    return _go(town.claims[pick(len(town.claims))])
 
 
 def _once_there(bot: Player, cell: Cell, command: str) -> str:
-    return command if bot.cell == cell else "/go {} {}".format(*cell)
+    return command if bot.cell == cell else _go(cell)
+
+
+def _go(cell: Cell) -> str:
+    return f"/go {cell[0]} {cell[1]}"

@@ -47,7 +47,7 @@ export class Figures {
     for (const figure of this.#all.values()) {
       const opposed = figure.sides.some(([siege, side]) => mySides.has(siege) && mySides.get(siege) !== side);
       figure.enemy = opposed && figure.health > 0;
-      const key = String(figure.cell);
+      const key = String([figure.cell, figure.health > 0]); // the fallen lie under the living
       if (!byCell.has(key)) byCell.set(key, []);
       byCell.get(key).push(figure);
     }

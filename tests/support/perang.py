@@ -10,9 +10,9 @@ from datetime import datetime
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qs, urlsplit
 
-from websockets.sync.client import connect
+from websockets.exceptions import ConnectionClosed
 
-from games.siege import commands, movement
+from games.siege import movement
 from services.siege.realm import RealRealm
 from tests.support.show import PATIENCE, wait_until
 
@@ -22,6 +22,12 @@ WEBHOOK = "https://discord.com/api/webhooks/1234/s3cret-token"
 
 def jakarta(moment):
     return int(datetime.fromisoformat(f"{moment}+07:00").timestamp()) * 1000
+
+
+# The scripted clock starts on the Friday before.
+THURSDAY = jakarta("2027-01-21T12:00")
+FIRST_SESSION = jakarta("2027-01-23T01:00")
+SIEGE_END = jakarta("2027-01-24T20:00")
 
 
 def world_of(show):
@@ -42,16 +48,6 @@ def stand(show, name, cell):
     arrange(show, lambda world: movement.teleport(movement.find_player(world, name), cell))
 
 
-def as_absent_player(world, name, cell, *lines):
-    """Someone with no account drops in, types, and leaves."""
-    player = movement.enrol(world, name, cell)
-    movement.arrive(world, player)
-    movement.teleport(player, cell)
-    for line in lines:
-        commands.run(world, player, line)
-    movement.depart(world, player)
-
-
 class Citizen:
     """A player with an account and the game open."""
 
@@ -65,9 +61,7 @@ class Citizen:
         self.open()
 
     def open(self):
-        cookies = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
-        address = f"ws://127.0.0.1:{self.show.port}/perang/ws?lang=en"
-        self.socket = connect(address, additional_headers={"Cookie": cookies}, proxy=None, max_queue=None)
+        self.socket = self.show.socket("/perang/ws?lang=en", self.http, max_queue=None).__enter__()
         wait_until(lambda: self.name.casefold() in world_of(self.show).present)
 
     def post(self, text, **fields):
@@ -87,6 +81,24 @@ class Citizen:
             self.heard.append(self.socket.recv(PATIENCE))
             if re.search(pattern, self.heard[-1]):
                 return self.heard[-1]
+
+    def close_code(self):
+        try:
+            self.hear("(?!)")
+        except ConnectionClosed as closed:
+            return closed.rcvd.code
+
+
+def declare_war(show, attacker="Ayu", defender="Citra"):
+    """Utara besieges Cepu. Returns the two, side by side at the banner."""
+    move_clock(show, THURSDAY)
+    king, mayor = Citizen(show, attacker, (10, 20)), Citizen(show, defender, (20, 20))
+    king.do("/t new Aceh", "/sw town togglepeaceful", "/n new Utara")
+    mayor.do("/t new Cepu", "/sw town togglepeaceful")
+    stand(show, attacker, (21, 20))
+    stand(show, defender, (22, 20))
+    king.do("/banner")
+    return king, mayor
 
 
 class DiscordStandIn(ThreadingHTTPServer):

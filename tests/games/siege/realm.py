@@ -6,9 +6,9 @@ from datetime import datetime
 import pytest
 
 from games.refusal import Refused
-from games.siege import commands, grammar, movement, timeline
+from games.siege import commands, grammar, grid, movement, timeline
 from games.siege.look import look
-from games.siege.settings import DAY, HOUR, SECOND, Settings
+from games.siege.settings import DAY, HOUR, MINUTE, SECOND, Settings, next_thursday
 from games.siege.state import World
 
 MONDAY = int(datetime.fromisoformat("2028-05-01T00:00+07:00").timestamp()) * SECOND
@@ -132,7 +132,7 @@ def occupied():
 
 def random_command(rng: random.Random, world, verbs=None):
     """Well-formed, and aimed near enough that it is often allowed."""
-    me = rng.choice(list(world.players.values()))
+    me = world.players[rng.choice(sorted(world.players))]
     command = rng.choice([one for one in commands.GRAMMAR.commands if verbs is None or one.verb in verbs])
     words = {
         **grammar.CHOICES,
@@ -140,9 +140,24 @@ def random_command(rng: random.Random, world, verbs=None):
         "Y": [str(me.cell[1] + rng.randint(-1, 1))],
         "N": ["1", "2"],
         "NAME": [*TOWNS, "Merah", "Baru"],
-        "PLAYER": [one.name for one in world.players.values()],
+        "PLAYER": sorted(world.players),
         "TOWN": list(TOWNS),
         "NATION": ["Merah", "Biru", "Hijau"],
     }
     filled = [rng.choice(words.get(slot, [slot])) for slot in command.slots]
     return f"{me.name} /{' '.join([command.verb, *filled])}"
+
+
+def stir(rng, realm):
+    """Bring somebody to a border, or move time on to where things happen."""
+    world, roll = realm.world, rng.random()
+    if roll < 0.5:
+        border = rng.choice(grid.bordering(world.towns[rng.choice(sorted(world.towns))].homeblock))
+        realm.put(
+            rng.choice(sorted(world.present)), rng.choice([border, *sorted(one.banner for one in world.under_way())])
+        )
+    elif roll < 0.6:
+        realm.wait(rng.choice([SECOND, 6 * SECOND, 8 * MINUTE]))
+    elif roll < 0.61:
+        turns = [siege.turns_at for siege in world.under_way()]
+        realm.until(min(turns, default=next_thursday(world.settings, world.now)))

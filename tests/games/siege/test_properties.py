@@ -5,11 +5,11 @@ from collections import Counter
 import pytest
 
 from games.refusal import Refused
-from games.siege import grid, settings, timeline
-from games.siege.settings import MINUTE, SECOND
+from games.siege import timeline
+from games.siege.settings import SECOND
 from games.siege.state import Killed, News
 from games.siege.views.offers import offer
-from tests.games.siege.realm import in_battle, random_command, settled
+from tests.games.siege.realm import in_battle, random_command, settled, stir
 
 ACTS_OF_WAR = {"banner", "banner white", "sw capture", "attack", "sw spawn", "go", "t spawn"}
 POLITICS = {"sw town togglepeaceful", "n ally add", "n ally remove", "n rank add", "t rank add", "n new", "n leave"}
@@ -31,19 +31,6 @@ def property_of(world):
     on_claims = {cell: block for cell, block in world.blocks.items() if cell in world.claims}
     purses = {key: (player.coins, dict(player.items)) for key, player in world.players.items()}
     return dict(world.claims), on_claims, copy.deepcopy(world.chests), purses
-
-
-def stir(rng, realm):
-    """Bring somebody to a border, or move time on to where things happen."""
-    world, roll = realm.world, rng.random()
-    if roll < 0.5:
-        border = rng.choice(grid.bordering(rng.choice(list(world.towns.values())).homeblock))
-        realm.put(rng.choice(list(world.present)), rng.choice([border, *(one.banner for one in world.under_way())]))
-    elif roll < 0.6:
-        realm.wait(rng.choice([SECOND, 6 * SECOND, 8 * MINUTE]))
-    elif roll < 0.61:
-        turns = [siege.turns_at for siege in world.under_way()]
-        realm.until(min(turns, default=settings.next_thursday(world.settings, world.now)))
 
 
 def test_no_war_touches_property_besieges_the_peaceful_or_captures_a_capital():

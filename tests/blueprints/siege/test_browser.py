@@ -1,0 +1,205 @@
+import re
+
+from playwright.sync_api import expect
+
+from games.siege.settings import WEEK
+from services.siege.outbox import Outbox
+from tests.support.chromium import DESKTOP, PHONE
+from tests.support.perang import (
+    FIRST_SESSION,
+    PASSWORD,
+    SIEGE_END,
+    THURSDAY,
+    WEBHOOK,
+    Citizen,
+    discord_stand_in,
+    move_clock,
+    world_of,
+)
+from tests.support.show import Show, wait_until
+
+
+class Person:
+    """Plays by forms and buttons, in English."""
+
+    def __init__(self, show, open_page, name, viewport=DESKTOP, **options):
+        self.show, self.name = show, name
+        self.page = open_page(f"{show.url}/language/en?back=/perang/", viewport, reduced_motion="reduce", **options)
+        self.page.get_by_label("Name").fill(name)
+        self.page.get_by_label("Password").fill(PASSWORD)
+        self.press("Create my player")
+        expect(self.figure(name)).to_be_visible()
+
+    @property
+    def state(self):
+        return world_of(self.show).players[self.name.casefold()]
+
+    def figure(self, name):
+        return self.page.locator(f'.figure[data-name="{name}"] .figure-body')
+
+    def tab(self, name):
+        self.page.get_by_role("tab", name=name).click()
+        return self.page.get_by_role("tabpanel")
+
+    def press(self, label, confirm=False):
+        self.page.get_by_role("button", name=label, exact=True).click()
+        if confirm:
+            self.page.locator('#confirm [value="yes"]').click()
+
+    def walk(self, x, y):
+        panel = self.tab("Me")
+        panel.get_by_label("X", exact=True).fill(str(x))
+        panel.get_by_label("Y", exact=True).fill(str(y))
+        self.press("Walk")
+        wait_until(lambda: self.state.order)
+        self.show.advance(45)
+        expect(self.page.locator("#status")).to_have_attribute("data-cell", f"{x},{y}")
+
+    def found_town_for_war(self, name):
+        panel = self.tab("Town")
+        panel.get_by_label("Town name").fill(name)
+        self.press("Found a town")
+        self.press("Leave peace", confirm=True)
+        expect(panel).to_contain_text("Open to war")
+
+    def defeat(self, enemy):
+        self.page.get_by_label("Find me").click()
+        self.figure(self.name).click()
+        self.page.locator("#cell-card .occupant", has_text=enemy).get_by_role("button").click()
+        expect(self.page.locator("#status")).to_contain_text(f"Attacking {enemy}")
+        self.show.advance(5)
+        expect(self.page.locator(f'.figure[data-name="{enemy}"]')).to_have_attribute("data-health", "0")
+
+
+def test_from_founding_a_town_through_a_conquest_to_a_won_revolt_by_forms_alone(tmp_path, open_page):
+    with discord_stand_in() as channel, Show(tmp_path / "data", discord_url=channel.url) as show:
+        owner = open_page(show.login_link())
+        owner.goto(f"{show.url}/language/en?back=/perang/admin/")
+        owner.get_by_label("Webhook URL").fill(WEBHOOK)
+        owner.get_by_label("Webhook URL").press("Enter")
+        owner.get_by_role("button", name="Send a test").click()
+        expect(owner.locator("#discord")).to_contain_text("Last posted")
+        owner.close()
+
+        ayu, citra = Person(show, open_page, "Ayu"), Person(show, open_page, "Citra", PHONE)
+        for person, row, town in ((ayu, 14, "Aceh"), (citra, 20, "Cepu")):
+            person.walk(6, row)
+            person.found_town_for_war(town)
+        ayu.tab("Nation").get_by_label("Nation name").fill("Utara")
+        ayu.press("Found a nation")
+
+        for week, attacker, defender, declare in (
+            (0, ayu, citra, "Plant the banner"),
+            (WEEK, citra, ayu, "Start the revolt"),
+        ):
+            for person in (attacker, defender):
+                if person.state.cell != (7, 20):
+                    person.walk(7, 20)
+            expect(attacker.tab("Siege")).to_contain_text(re.compile(r"Only on Thursday: in \d days"))
+            move_clock(show, THURSDAY + week)
+            attacker.press(declare)
+            expect(defender.tab("Siege")).to_contain_text("You defend")
+            move_clock(show, FIRST_SESSION + week)
+            expect(defender.tab("Chat")).to_contain_text("closed for the battle until")
+            attacker.defeat(defender.name)
+            move_clock(show, SIEGE_END + week)
+            if attacker is ayu:
+                ayu.press("Capture Cepu")
+                expect(citra.tab("Town")).to_contain_text("Occupied")
+
+        expect(citra.tab("Town")).to_contain_text("Immune")
+        expect(citra.tab("Nation")).to_contain_text("You are in no nation yet")
+        citra.page.get_by_role("link", name="Sieges", exact=True).click()
+        citra.page.get_by_role("link", name="Revolt of Cepu").click()
+        expect(citra.page.locator("#result")).to_have_text("Cepu is free again.")
+
+        wait_until(lambda: show.part(Outbox).view.waiting == 0)
+        sessions = [f"Session {number} at Cepu is over" for number in range(1, 8)]
+        assert [post.partition("\n")[0].partition(" ")[2].strip("*") for post in channel.posts] == [
+            "This is a test from Panggung. News of every siege will appear here.",
+            *["Utara besieges Cepu!", "Ayu defeated Citra · Cepu", *sessions, "Utara wins the siege of Cepu"],
+            "Utara occupies Cepu.",
+            *["Cepu revolts against Utara!", "Citra defeated Ayu · Cepu", *sessions, "Cepu wins the siege of Cepu"],
+        ]
+
+
+def test_the_command_line_completes_recalls_and_keeps_a_refused_line(show, open_page):
+    page = Person(show, open_page, "Ayu").page
+    line = page.get_by_label("Command line")
+    line.fill("/shop buy gl")
+    expect(page.get_by_role("option", name="/shop buy glass")).to_be_visible()
+    line.press("Tab")
+    line.press_sequentially("60")
+    line.press("Enter")
+    expect(page.locator("#belongings")).to_contain_text("Glass × 60")
+    expect(line).to_have_value("")
+    line.press("ArrowUp")
+    line.press("Enter")
+    expect(page.locator("#console .problem")).to_have_text("Not enough coins: you have 40.")
+    expect(line).to_have_value("/shop buy glass 60")
+
+
+def test_an_update_keeps_what_was_typed_and_a_closed_channel_stays_chosen(show, open_page):
+    ayu, budi = Person(show, open_page, "Ayu"), Citizen(show, "Budi", (1, 1))
+    budi.do("/t new Bima")
+    ayu.tab("Nation").get_by_label("Nation name").fill("Utara")
+    ayu.tab("Chat").get_by_role("radio", name="Town").check()
+    budi.do("/t invite Ayu")
+    ayu.tab("Town")
+    ayu.press("Join Bima")
+    expect(ayu.tab("Nation")).to_contain_text("Only your mayor, Budi")
+    expect(ayu.page.get_by_label("Nation name")).to_have_value("Utara")
+
+    budi.do("/t kick Ayu")
+    chat = ayu.tab("Chat")
+    expect(chat.locator("#channel-tc")).to_have_class(re.compile("is-closed"))
+    chat.get_by_role("textbox").fill("rahasia")
+    chat.get_by_role("button", name="Send").click()
+    expect(chat.locator(".problem")).to_contain_text("You have no town yet")
+
+
+def test_a_phone_pans_pinches_and_walks_by_two_taps(show, open_page):
+    ayu = Person(show, open_page, "Ayu", PHONE, has_touch=True)
+    page, (x, y) = ayu.page, ayu.state.cell
+    touches = page.context.new_cdp_session(page)
+
+    def gesture(*frames):
+        for kind, points in zip(["touchStart", *["touchMove"] * (len(frames) - 1)], frames, strict=True):
+            fingers = [{"x": across, "y": down, "id": n} for n, (across, down) in enumerate(points)]
+            touches.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+        touches.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    def board():
+        return page.locator("#board").bounding_box()
+
+    before = board()
+    gesture([(150, 300)], [(120, 300)], [(110, 300)])
+    wait_until(lambda: board()["x"] == before["x"] - 40)
+    gesture([(150, 300), (190, 300)], [(145, 300), (195, 300)], [(140, 300), (200, 300)])
+    wait_until(lambda: board()["width"] > before["width"] * 1.4)
+
+    box = board()
+    spot = box["x"] + (x + 1.5) * box["width"] / 48, box["y"] + (y + 0.5) * box["width"] / 48
+    page.touchscreen.tap(*spot)
+    expect(page.locator("#cell-card")).to_contain_text(f"Wilderness {x + 1}, {y}")
+    page.touchscreen.tap(*spot)
+    expect(page.locator("#status")).to_contain_text(f"Walking to {x + 1}, {y}")
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+
+
+def test_tapping_a_distant_enemy_walks_up_and_attacks(show, open_page):
+    move_clock(show, THURSDAY)
+    ayu, citra = Person(show, open_page, "Ayu"), Citizen(show, "Citra", (2, 20))
+    citra.do("/t new Cepu", "/sw town togglepeaceful", "/go 3 22")
+    ayu.walk(6, 20)
+    ayu.found_town_for_war("Aceh")
+    citra.do("/n new Selatan", "/go 5 20")
+    ayu.walk(7, 23)
+    citra.do("/banner")
+    move_clock(show, FIRST_SESSION)
+    expect(ayu.page.locator(".figure.is-enemy")).to_have_count(1)
+
+    ayu.figure("Citra").click()
+    expect(ayu.page.locator("#status")).to_contain_text("Walking to 5, 20")
+    show.advance(2)
+    expect(ayu.page.locator("#status")).to_contain_text("Attacking Citra")
