@@ -16,7 +16,7 @@ _TOKEN = re.compile(r"\nauthorization:[ \t]*bearer +([\w-]+)", re.IGNORECASE | r
 def recogniser(app: Flask) -> Callable[[bytes], bool]:
     access = part(Access, app)
     sessions = app.session_interface.get_signing_serializer(app)  # type: ignore[attr-defined]
-    overlay_key = re.compile(rf"(?:\A\w+ /overlay/|{overlay_cookie_name(app)}=)([\w-]+)", re.ASCII)
+    overlay_key = re.compile(rf"(?:\A\w+ (?:/\w+)?/overlay/|{overlay_cookie_name(app)}=)([\w-]+)", re.ASCII)
     session_cookie = re.compile(rf"{app.config['SESSION_COOKIE_NAME']}=([\w.-]+)", re.ASCII)
 
     def is_owner(cookie: str) -> bool:

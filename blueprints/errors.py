@@ -1,5 +1,6 @@
 """Refusals and errors, in the form that the asker can use: JSON for the API, a sentence for HTMX, else a page."""
 
+import errno
 from collections.abc import Callable, Mapping
 
 from flask import Blueprint, Flask, Response, jsonify, make_response, render_template, request
@@ -11,6 +12,7 @@ from werkzeug.exceptions import HTTPException
 
 from blueprints.guard import current_audience
 from games.refusal import Refused
+from runtime.folder import CannotStart
 from runtime.service import StoreFailed
 
 # By refusal code, or "code.cause". A refusal's details fill the {braces}.
@@ -43,7 +45,9 @@ _EXPIRED = _l("This page has expired. Reload it and try again.")
 def install(app: Flask, words: Words) -> None:
     htmx.init_app(app)
     explain_refusals(app, words)
-    app.register_error_handler(StoreFailed, lambda e: answer("storage_failed", str(STORAGE_WORDS[e.cause]), 409))
+    app.register_error_handler(StoreFailed, lambda e: _answer_storage(e.cause))
+    app.register_error_handler(CannotStart, lambda e: _answer_storage("unwritable"))  # From a scratch world.
+    app.register_error_handler(OSError, _answer_full_disk)
     app.register_error_handler(CSRFError, lambda e: answer("expired", str(_EXPIRED), 400))
     app.register_error_handler(HTTPException, _answer_http)
     app.jinja_env.globals["storage_words"] = STORAGE_WORDS
@@ -68,6 +72,17 @@ def answer(code: str, message: str, status: int) -> Response:
     if htmx or request.headers.get("Upgrade"):
         return Response(message, status, mimetype="text/plain", headers={"X-Refused": code})
     return make_response(render_template("error.html", message=message, code=code), status)
+
+
+def _answer_storage(cause: str) -> Response:
+    return answer("storage_failed", str(STORAGE_WORDS[cause]), 409)
+
+
+def _answer_full_disk(error: OSError) -> Response:
+    """Whatever was being written: an upload, a picture or a scratch folder."""
+    if error.errno != errno.ENOSPC:
+        raise error
+    return _answer_storage("full")
 
 
 def _answer_http(error: HTTPException) -> Response:

@@ -122,7 +122,8 @@ class Loop:
         while not self._stopping:
             try:
                 self._wait_for_work()
-                self._run_batch()
+                if not self._stopping:
+                    self._run_batch()
             except Exception:
                 log.exception("The loop met an unexpected error and carries on")
                 with self._arrived:

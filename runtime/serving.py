@@ -1,5 +1,6 @@
 """The server as a process: its port, its browser window, and Ctrl-C."""
 
+import atexit
 import errno
 import os
 import signal
@@ -36,6 +37,8 @@ def stop_requests() -> threading.Event:
         time.sleep(EXIT_DEADLINE_SECONDS)
         os._exit(0)
 
+    # Python's own teardown can take seconds on a busy PC, and no thread runs meanwhile to keep the deadline.
+    atexit.register(lambda: stop.is_set() and os._exit(0))
     for name in ("SIGINT", "SIGTERM", "SIGBREAK", "SIGHUP"):  # Windows has the third, and the others the last.
         number = getattr(signal, name, None)
         if number and not (name == "SIGHUP" and signal.getsignal(number) == signal.SIG_IGN):  # As under nohup.

@@ -6,6 +6,7 @@ import os
 import signal
 import sqlite3
 import sys
+import tempfile
 import time
 from contextlib import closing
 
@@ -26,10 +27,18 @@ def test_setting_the_clock_back_logs_nobody_out(show, monkeypatch):
     assert owner.delete("/live").status_code == 204
 
 
-def test_keys_that_cannot_be_written_say_why_and_leave_the_login_link_unspent(show, monkeypatch):
-    def no_space(_):
-        raise OSError(errno.ENOSPC, "No space left on device")
+def no_space(*_):
+    raise OSError(errno.ENOSPC, "No space left on device")
 
+
+def test_a_page_that_meets_a_full_disk_outside_the_database_says_so(show, monkeypatch):
+    show.put_card(card())
+    owner = show.owner()
+    monkeypatch.setattr(tempfile, "mkdtemp", no_space)
+    assert "The disk is full" in owner.post("/rehearsal?lang=en").text
+
+
+def test_keys_that_cannot_be_written_say_why_and_leave_the_login_link_unspent(show, monkeypatch):
     link, client = show.login_link(), show.client(params={"lang": "en"})
     with monkeypatch.context() as disk:
         disk.setattr(os, "fsync", no_space)

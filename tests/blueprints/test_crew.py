@@ -19,6 +19,7 @@ def test_the_owner_the_api_and_the_overlay_with_its_files_are_crew(show, is_crew
     assert is_crew(show.owner())
     assert is_crew(show.api)
     assert is_crew(obs, overlay)
+    assert is_crew(obs, f"/perang{overlay}/ws")
     assert not is_crew(obs)
     obs.get(overlay)
     assert is_crew(obs)
