@@ -165,6 +165,8 @@ def run(*arguments, **options):
 class Program(_Served):
     """The real command in a process of its own, on the real clock."""
 
+    command, folder = COMMAND, ROOT
+
     def __init__(self, data, *flags, tiktok_url=None, environment=None):
         self.data, self.port, self._flags = data, free_port(), flags
         self.url = f"http://127.0.0.1:{self.port}"
@@ -179,10 +181,10 @@ class Program(_Served):
         wait_until(self._answers)
 
     def launch(self):
-        command = [*COMMAND, "--data", str(self.data), "--port", str(self.port), "--no-browser", *self._flags]
+        command = [*self.command, "--data", str(self.data), "--port", str(self.port), "--no-browser", *self._flags]
         with self.output.open("ab") as output:
             self.process = subprocess.Popen(
-                command, cwd=ROOT, env=self._environment, stdout=output, stderr=output, start_new_session=True
+                command, cwd=self.folder, env=self._environment, stdout=output, stderr=output, start_new_session=True
             )
 
     def kill(self):
