@@ -1,0 +1,171 @@
+"""The real command on air against the stand-in, with an overlay and the API watching it."""
+
+import json
+import random
+import shutil
+import sqlite3
+import struct
+import threading
+import time
+from collections import Counter
+from contextlib import ExitStack, closing, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import httpx
+import psutil
+from msgspec.structs import replace
+from websockets.exceptions import WebSocketException
+
+from bench.drill.storm import STICKERS, Storm
+from services.world import DATABASE_NAME
+from storage.keys import KeyFile
+from tests.support.show import Program, card
+from tests.support.tiktok_stand_in import StandIn, listed_gift
+
+PATIENCE = 90
+
+
+class Failed(Exception):
+    pass
+
+
+class Skipped(Exception):
+    pass
+
+
+def require(holds, otherwise):
+    if not holds:
+        raise Failed(otherwise)
+
+
+def wait_for(what, condition, step=0.05):
+    """Returns how many seconds it took."""
+    began = time.monotonic()
+    while not condition():
+        require(time.monotonic() - began < PATIENCE, f"waited {PATIENCE} s for {what}")
+        time.sleep(step)
+    return time.monotonic() - began
+
+
+def is_gone(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+class Rig(ExitStack):
+    def __init__(self, seed):
+        super().__init__()
+        self.chance = random.Random(seed)
+        self.shown = Counter()  # The most votes that the overlay or the API has shown, by slot.
+        self.updates = 0  # That the overlay has had.
+        self.folder = Path(self.enter_context(TemporaryDirectory(prefix="panggung-drill-")))
+        self.data = self.folder / "data"
+        self.data.mkdir()
+        self.database = self.data / DATABASE_NAME
+        self.tiktok = self.enter_context(StandIn())
+        self.tiktok.gifts = [listed_gift(id, slot, price) for slot, (id, price) in STICKERS.items()]
+        self.storm = Storm(self.tiktok, random.Random(seed))
+        self._closing = threading.Event()
+        self._skew = self.folder / "skew"
+        self._skew.write_bytes(bytes(8))
+
+    def go_on_air(self, **settings):
+        KeyFile(self.data).change(lambda keys: replace(keys, sign_api_key="drill"))  # So that no quota applies.
+        environment = {"PYTHONPATH": str(Path(__file__).with_name("skew")), "DRILL_SKEW": str(self._skew)}
+        self.program = self.enter_context(Program(self.data, tiktok_url=self.tiktok.url, environment=environment))
+        self.callback(self.storm.stop)
+        self.callback(self._closing.set)
+        self.tiktok.go_live()
+        self.program.put_card(card("Ayu", "Budi", "Citra", "Dewi", **(settings or {"mode": "unlimited"})))
+        self.program.connect()
+        if settings:
+            self.program.press("start")
+        self.overlay = self.program.wall()["overlay"]
+        self.owner = self.program.owner()
+        self.storm.start()
+        for watch in (self._watch_overlay, self._watch_api):
+            threading.Thread(target=self._keep, args=[watch], daemon=True).start()
+        self.wait_for_votes()
+
+    def processes(self):
+        """The server, then its child if it has one."""
+        server = psutil.Process(self.program.process.pid)
+        return [server, *server.children(recursive=True)]
+
+    def set_clock(self, seconds_off):
+        with self._skew.open("r+b") as file:
+            file.write(struct.pack("q", seconds_off))
+
+    def window(self):
+        return self.program.output.read_text("utf-8")
+
+    def wait_for_beranda(self, words, shown=True):
+        wait_for(f"Beranda on {words!r}", lambda: (words in self.owner.get("/?lang=en").text) == shown, step=0.25)
+
+    def wait_for_votes(self):
+        """Until the link is up and the overlay moves again. Returns how many seconds it took."""
+        took, updates = wait_for("the link", lambda: self.tiktok.clients), self.updates
+        return took + wait_for("votes on the overlay", lambda: self.updates > updates + 2)
+
+    def check_crashed_ledger(self):
+        """On a copy, so that recovering the real file is left to the server."""
+        shown, copy = self.shown.copy(), self.folder / "copy.db"
+        for suffix in ("", "-wal"):
+            with suppress(FileNotFoundError):
+                shutil.copyfile(f"{self.database}{suffix}", f"{copy}{suffix}")
+        ledger = _sound_ledger(copy)
+        require(not shown - _by_slot(ledger), f"shown but not stored: {shown - _by_slot(ledger)}")
+        require(not ledger - self.storm.truth(), f"stored but never sent: {ledger - self.storm.truth()}")
+
+    def check_ledger(self):
+        """Ends the storm and the round. Each gift must be stored once, for its slot, and the API must agree."""
+        self.wait_for_votes()
+        self.storm.stop()
+        with closing(sqlite3.connect(self.database)) as db:
+            count = lambda: db.execute("SELECT count(*) FROM seen_messages").fetchone()[0]  # noqa: E731
+            with suppress(Failed):  # The comparison below says more.
+                wait_for("every message", lambda: count() >= self.storm.messages)
+        self.program.press("end")
+        ledger, truth, wall = _sound_ledger(self.database), self.storm.truth(), self.program.wall()
+        require(
+            ledger == truth, f"lost {(truth - ledger).total()} diamonds, and counted {(ledger - truth).total()} extra"
+        )
+        require(sorted(wall["hosts"].values()) == sorted(_by_slot(truth).values()), f"the API says {wall['hosts']}")
+        require("Traceback" not in self.window(), f"a traceback in the window:\n{self.window()}")
+        return f"ledger exact: {self.storm.messages} messages, {len(truth)} gifts, {truth.total()} diamonds"
+
+    def _keep(self, watch):
+        while not self._closing.wait(0.1):
+            with suppress(OSError, RuntimeError, httpx.HTTPError, WebSocketException):  # The server is down.
+                watch()
+
+    def _watch_overlay(self):
+        with self.program.socket(f"{self.overlay}/socket") as ws:
+            for text in ws:
+                if text.startswith("{"):
+                    self._note({slot["id"]: int(slot["votes"]) for slot in json.loads(text)["slots"]})
+                    self.updates += 1
+
+    def _watch_api(self):
+        self._note(self.program.wall()["votes"])
+
+    def _note(self, votes):
+        self.shown |= Counter(votes)
+
+
+def _sound_ledger(path):
+    with closing(sqlite3.connect(path)) as db:
+        verdict = db.execute("PRAGMA integrity_check").fetchall()
+        require(verdict == [("ok",)], f"integrity_check: {verdict}")
+        rows = db.execute("SELECT viewer, slot, sum(diamonds) FROM ledger WHERE outside IS NULL GROUP BY 1, 2")
+        return Counter({(viewer, slot): diamonds for viewer, slot, diamonds in rows})
+
+
+def _by_slot(diamonds):
+    totals = Counter()
+    for (_, slot), amount in diamonds.items():
+        totals[slot] += amount
+    return totals
