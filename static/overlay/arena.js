@@ -34,6 +34,7 @@ function setPlace(element, place) {
   const medal = element.querySelector(".medal");
   element.dataset.rank = medal.dataset.place = medal.textContent = place + 1;
   element.style.transform = `translateY(${topOf(place)}px)`;
+  element.style.zIndex = slots.size - place; // Whoever overtakes passes in front.
   element.classList.toggle("podium", place < PODIUM);
   element.classList.toggle("rest", place >= ALWAYS_SHOWN);
 }

@@ -5,6 +5,7 @@ import { showPk } from "./pk.js";
 import { setRotation } from "./rotation.js";
 import { findSlots, showSlots } from "./slots.js";
 import { fitChangedText, refitAllText } from "./text.js";
+import { showWallPage } from "./wall.js";
 
 const RETRY_MS = 300;
 const REVOKED = 4401;
@@ -13,16 +14,12 @@ let scores = JSON.parse(stage.dataset.scores);
 let nextLayout = null;
 let show = null;
 
-function showWall(page) {
-  show.querySelectorAll(".page").forEach((element, index) => element.classList.toggle("current", index === page));
-}
-
 function showScores() {
   if (!show) return;
   showSlots(show, scores);
   setClock(show, scores);
-  if (show.dataset.kind === "pk") showPk(show, scores.pk);
-  if (show.dataset.kind === "arena") showArena(show, scores.arena);
+  if (scores.pk) showPk(show, scores.pk);
+  if (scores.arena) showArena(show, scores.arena);
 }
 
 // A morph wipes what the scripts had set. All of it is put back before anything is measured, so no animation notices.
@@ -30,7 +27,7 @@ function adoptLayout() {
   show = document.getElementById("show");
   if (!show) return;
   findSlots(show);
-  setRotation(show, show.dataset.kind === "arena" ? () => showArena(show, scores.arena) : showWall);
+  setRotation(show, (page) => (scores.arena ? showArena(show, scores.arena) : showWallPage(show, page)));
   showScores();
   refitAllText(show);
   for (const picture of document.images) {

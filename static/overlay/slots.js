@@ -2,14 +2,13 @@
 import { grouped, setFitted, setText } from "./text.js";
 
 // Drawing frames is most of the overlay's cost. So every animation, here and in the CSS, steps on one shared beat.
-const BEAT_MS = 50;
-const GREETING = { duration: 16 * BEAT_MS, easing: "steps(16)" };
-const POP = { transform: ["scale(1.14)", "scale(1.3) rotate(-6deg)", "none", "none"], offset: [0, 0.125, 0.375, 1] };
-const FLASH = { opacity: [0.9, 0, 0], offset: [0, 0.375, 1] };
+const BEAT_MS = 1000 / 15;
+const GREETING = { duration: 12 * BEAT_MS, easing: "steps(12)" };
+const POP = { transform: ["scale(1.2)", "scale(1.3) rotate(-6deg)", "none", "none"], offset: [0, 1 / 12, 4 / 12, 1] };
 const RISE = {
   opacity: [1, 1, 1, 0],
   transform: ["translateY(4px)", "translateY(-8px)", "translateY(-8px)", "translateY(-12px)"],
-  offset: [0, 0.25, 0.875, 1],
+  offset: [0, 3 / 12, 10 / 12, 1],
 };
 
 export const slots = new Map();
@@ -20,9 +19,9 @@ export function findSlots(show) {
   card = show.dataset.card;
   slots.clear();
   for (const element of show.querySelectorAll("[data-slot]")) {
-    const [votes, sticker, flash, gain] = [".votes", ".sticker", ".flash", ".gain"].map((part) => element.querySelector(part));
+    const [votes, sticker, gain] = [".votes", ".sticker", ".gain"].map((part) => element.querySelector(part));
     const id = element.dataset.slot;
-    slots.set(id, { greetedUntil: 0, ...earlier.get(id), element, votes, sticker, flash, gain });
+    slots.set(id, { greetedUntil: 0, ...earlier.get(id), element, votes, sticker, gain, stale: true });
   }
 }
 
@@ -30,11 +29,12 @@ export function showSlots(show, scores) {
   for (const score of scores.slots) {
     const slot = slots.get(score.id);
     const { element, score: before } = slot;
-    slot.score = score;
-    if (!score.votes) element.removeAttribute("data-votes");
-    else if (element.dataset.votes !== score.votes) element.dataset.votes = score.votes;
-    setFitted(slot.votes, score.votes ? grouped(score.votes, show) : "?");
     element.classList.toggle("leader", score.id === scores.leader);
+    if (!slot.stale && ["votes", "gift", "fading"].every((key) => score[key] === before[key])) continue;
+    Object.assign(slot, { score, stale: false });
+    if (score.votes) element.dataset.votes = score.votes;
+    else element.removeAttribute("data-votes");
+    setFitted(slot.votes, score.votes ? grouped(score.votes, show) : "?");
     element.classList.toggle("fading", Boolean(score.fading));
     if (before?.votes && score.gift > (before.gift ?? 0)) {
       greet(show, slot, BigInt(score.votes) - BigInt(before.votes));
@@ -50,9 +50,8 @@ function greet(show, slot, gained) {
     const beat = now - (now % BEAT_MS);
     slot.greetedUntil = beat + GREETING.duration;
     slot.gained = 0n;
-    for (const [part, keyframes] of [[slot.sticker, POP], [slot.flash, FLASH], [slot.gain, RISE]]) {
-      if (part) part.animate(keyframes, GREETING).startTime = beat;
-    }
+    slot.sticker.animate(POP, GREETING).startTime = beat;
+    if (slot.gain) slot.gain.animate(RISE, GREETING).startTime = beat;
   }
   slot.gained += gained;
   if (slot.gain) setText(slot.gain, slot.gained > 0n ? `+${grouped(String(slot.gained), show)}` : "");
