@@ -8,7 +8,7 @@ from simple_websocket import Server as Socket
 
 from blueprints.cards import kind_name, library
 from blueprints.cards.listing import CARD_TOPICS, card_list
-from blueprints.editor import picker, swatch
+from blueprints.editor import picker
 from blueprints.editor.view import EditorView, editor_view
 from blueprints.editor.words import CHOICE_NAMES, WORDS
 from blueprints.errors import explain_refusals
@@ -23,7 +23,6 @@ _CHANGE = msgspec.json.Decoder(Change)
 
 bp = Blueprint("editor", __name__, url_prefix="/editor")
 bp.register_blueprint(picker.bp)
-bp.register_blueprint(swatch.bp)
 bp.context_processor(lambda: {"choice_names": CHOICE_NAMES, "ranges": RANGES, "max_text": MAX_TEXT})
 explain_refusals(bp, WORDS)
 

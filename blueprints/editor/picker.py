@@ -8,6 +8,7 @@ from flask import Blueprint, Response, make_response, render_template, request
 from blueprints.editor.view import namesakes
 from blueprints.editor.words import REFRESH_FAILED
 from blueprints.errors import answer
+from blueprints.formats import picture_url
 from blueprints.parts import part
 from games.refusal import Refused
 from runtime.service import Batch
@@ -40,6 +41,13 @@ def gifts(refreshed: int | None = None) -> str:
         namesakes=namesakes(listed),
         refreshed=refreshed,
     )
+
+
+@bp.get("/pictures")
+def pictures() -> dict[str, str]:
+    """They are fetched in the background after a refresh, and the open picker asks for them as they come."""
+    listed = part(Stage).studio.gift_list.view.values()
+    return {str(gift.id): picture_url(gift.picture) for gift in listed if gift.picture}
 
 
 @bp.post("/refresh")

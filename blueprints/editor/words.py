@@ -4,6 +4,7 @@ from flask_babel import lazy_gettext as _l
 
 from blueprints.cards import words as card_words
 from blueprints.errors import Words
+from blueprints.roster import words as roster_words
 
 CHOICE_NAMES: dict[str, Words] = {
     "style": {
@@ -32,11 +33,12 @@ WORDS: Words = {
     **card_words.WORDS,
     "confirm_first": _l("Change the mode now? The open round is saved to the reports, and its votes are cleared."),
     "no_such_gift": _l("That gift is not in the list. Refresh the list and choose again."),
-    "no_such_host": _l("That host has left the Host List. Choose another."),
+    "no_such_host": roster_words.WORDS["no_such_host"],
     "no_such_setting": _l("This kind of card has no such setting."),
     "no_such_slot": _l("That slot has just been removed elsewhere."),
     "out_of_range.duration": _l("A round lasts from 5 seconds to 24 hours, in whole seconds."),
     "out_of_range.number": _l("Type a whole number in the range {allowed}."),
+    "too_many_hosts": roster_words.WORDS["too_many_hosts"],
 }
 REFRESH_FAILED: Words = {
     "no_internet": _l("TikTok cannot be reached. Check this computer's internet and try again."),

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from games.names import clean_name, clean_within
 from games.refusal import Refused
 from games.wall.card import MAX_PK_SLOTS, MAX_SLOTS, MAX_TEXT, SIDES, Card, Kind, Side, Slot
-from services.wall.roster import MAX_HOST_NAME, Roster
+from services.wall.roster import MAX_HOST_NAME, MAX_HOSTS, Roster
 from storage.wall.setup import Host, ListedGift
 
 MAX_CARD_NAME = 60
@@ -169,11 +169,11 @@ def _typed_host(typed: str, slot: Slot, roster: Roster) -> Host | None:
     if not typed.strip():
         return None
     name = clean_name(typed, MAX_HOST_NAME)
-    namesakes = [
-        host for host in roster.working.values() if not host.deleted and host.name.casefold() == name.casefold()
-    ]
-    namesakes.sort(key=lambda host: (host.name != name, host.id != slot.host))
-    return namesakes[0] if namesakes else replace(roster.named(name), deleted=False)
+    if namesakes := [host for host in roster.present if host.name.casefold() == name.casefold()]:
+        return min(namesakes, key=lambda host: (host.name != name, host.id != slot.host))
+    if len(roster.present) >= MAX_HOSTS:
+        raise Refused("too_many_hosts", most=MAX_HOSTS)
+    return replace(roster.named(name), deleted=False)
 
 
 def _slot(card: Card, id: str) -> Slot:

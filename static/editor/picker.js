@@ -2,6 +2,7 @@
 import { sendFrom } from "./fields.js";
 import { settled } from "./outbox.js";
 
+const PICTURES_EVERY_MS = 1500;
 const picker = document.getElementById("picker");
 const form = document.getElementById("gift-search");
 const gifts = document.getElementById("gifts");
@@ -32,3 +33,15 @@ form.addEventListener("keydown", (event) => {
   gifts.querySelector("button:enabled")?.focus();
 });
 gifts.addEventListener("htmx:afterSwap", () => gifts.scrollTo(0, 0));
+
+async function showNewPictures() {
+  const awaiting = picker.open ? gifts.querySelectorAll("[data-awaits-picture]") : [];
+  if (!awaiting.length) return;
+  const pictures = await fetch(gifts.dataset.pictures).then((response) => response.json()).catch(() => ({}));
+  for (const gift of awaiting) {
+    if (!pictures[gift.dataset.gift]) continue;
+    gift.querySelector("img").src = pictures[gift.dataset.gift];
+    delete gift.dataset.awaitsPicture;
+  }
+}
+setInterval(showNewPictures, PICTURES_EVERY_MS);
