@@ -2,6 +2,7 @@ import pytest
 
 from services.wall.inbound import Person
 from services.wall.live import LiveLink
+from services.wall.reports.eraser import Eraser
 from services.wall.sightings import MAX_SIGHTINGS
 from services.wall.stage import Stage
 from tests.support.pictures import photo
@@ -145,3 +146,15 @@ def test_a_live_links_hosts_and_stores_their_photos_and_the_stickers(tmp_path):
 
         owner.post("/hosts/photo/tiktok", data={"id": "Citra"}).raise_for_status()
         assert host(show, "Citra").avatar != uploaded
+
+
+def test_deleting_the_latest_live_deletes_the_people_seen_in_it(show):
+    show.begin_live()
+    see_guests(show, Person("73", "Citra"))
+    show.api.delete("/api/v1/live")
+    assert offered(show) == ["73"]
+
+    Eraser(show.part(Stage).studio).delete_live(1)
+    show.restart()
+
+    assert offered(show) == []
