@@ -66,24 +66,26 @@ async def full_house(program, rooms, seconds):
     for room in rooms:
         assert await post(program.port, room[0], "start") == "204"
         await asyncio.sleep(0.1)
+    server = psutil.Process(program.process.pid)
+    server.cpu_percent()
     await asyncio.gather(
         *(chat(program.port, guest, chance.uniform(0, CHAT_EVERY_SECONDS), seconds, answers) for guest in guests)
     )
+    cost = f"{server.cpu_percent():.0f}% of a core and {server.memory_info().rss / 1e6:.0f} MB"
     await asyncio.sleep(1)
-    megabytes = psutil.Process(program.process.pid).memory_info().rss / 1e6
     await asyncio.gather(*(socket.close() for socket in sockets), *listeners)
-    return delays, answers, megabytes
+    return delays, answers, cost
 
 
 def measure(count, seconds):
     with tempfile.TemporaryDirectory() as folder, Program(Path(folder, "data")) as program:
         rooms = [gather(program, *NAMES) for _ in range(count)]
-        delays, answers, megabytes = asyncio.run(full_house(program, rooms, seconds))
+        delays, answers, cost = asyncio.run(full_house(program, rooms, seconds))
     due = answers["204"] * len(NAMES)
     met = p95(delays) <= TARGET_MS and len(delays) == due and set(answers) <= {"204", "chat_closed"}
     print(
         f"{count:2} × {len(NAMES)} players: {summary(delays)}, {len(delays)} of {due} lines delivered, "
-        f"answers {dict(answers)}, server {megabytes:.0f} MB{'' if met else '  MISSED'}",
+        f"answers {dict(answers)}, server {cost}{'' if met else '  MISSED'}",
         flush=True,
     )
     return met

@@ -37,6 +37,7 @@ def create() -> Response:
 
 @bp.post("/r/<code>/join")
 @open_to("player")
+@limiter.limit("30/minute", key_func=player_id)
 def join(code: str) -> Response:
     name = clean_name(request.form.get("name", ""))
     part(Rooms).join(code, player_id(), name, watch="watch" in request.form)
