@@ -85,6 +85,7 @@ def check_live(installed, folder):
         tiktok.wait_for_client()
         tiktok.push(gift(count=7))
         wait_until(lambda: program.wall()["votes"]["a"] == 7)
+        assert "Viewer 11" in program.owner().get("/reports/lives/1/gifts.csv").text  # A child process writes it.
 
 
 @click.command(help=__doc__)

@@ -5,7 +5,7 @@ import threading
 import time
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 from functools import wraps
 from typing import Any
@@ -23,6 +23,7 @@ from runtime.hub import Hub, Seats
 from services.access import ACCESS_TOPIC
 
 SOCKET_CAPS = {"owner": 32, "overlay": 32, "player": 500}
+PLAYERS_DRAWN_AT_ONCE = 2  # Hundreds of threads woken by one change would starve the loop and the overlay.
 RESTARTING = 1012  # htmx reconnects after this code, and not after a normal close.
 REVOKED = 4401  # The page loads itself again.
 RENDERED_KEPT = 2_000_000  # Characters.
@@ -52,7 +53,7 @@ class Fragment:
 
 def install(app: Flask) -> None:
     app.config["SOCK_SERVER_OPTIONS"] = {"ping_interval": 25, "max_message_size": 4096}
-    provide(app, Seats(SOCKET_CAPS), _Rendered())
+    provide(app, Seats(SOCKET_CAPS), _Rendered(), _Turnstile(PLAYERS_DRAWN_AT_ONCE))
     app.jinja_env.globals["url_for"] = _url_with_relative_sockets
 
 
@@ -90,6 +91,7 @@ def stream(ws: Socket, topics: Iterable[str], fragments: Callable[[], Iterable[F
     """Keep a page up to date until it goes away. Changes within `pause` seconds of an update share the next one."""
     hub = part(Hub)
     era, sent = hub.era, set[Fragment]()
+    turn = nullcontext() if current_audience() in ("owner", "overlay") else part(_Turnstile)
     with hub.subscribe([*topics, ACCESS_TOPIC]) as subscription, suppress(OSError):
         request.environ["werkzeug.socket"].on_release = subscription.wake
         while ws.connected:
@@ -98,14 +100,19 @@ def stream(ws: Socket, topics: Iterable[str], fragments: Callable[[], Iterable[F
                 ws.close(RESTARTING if hub.closing else REVOKED)
                 return
             ws.input_buffer.clear()  # Pages speak by HTTP. Whatever else arrives must not pile up.
-            current = list(fragments())
-            changed = [fragment for fragment in current if fragment not in sent]
-            sent = set(current)
-            for fragment in changed:
-                ws.send(str(fragment.__html__()))
+            with turn:
+                current = list(fragments())
+                changed = [str(fragment.__html__()) for fragment in current if fragment not in sent]
+                sent = set(current)
+            for text in changed:
+                ws.send(text)
             if changed:
                 time.sleep(pause)
             subscription.wait(timeout=5)
+
+
+class _Turnstile(threading.Semaphore):
+    """Players' sockets take turns to work out what to send."""
 
 
 class _Rendered:

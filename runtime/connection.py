@@ -6,8 +6,7 @@ import time
 from contextlib import suppress
 from typing import Any
 
-from cheroot.makefile import MakeFile
-from cheroot.server import HTTPConnection
+from cheroot.server import HTTPConnection, HTTPServer
 
 MAX_HEADER_BYTES = 32 * 1024
 GATHERED_BODY_BYTES = 64 * 1024  # A larger body is read as it comes, by the thread that answers.
@@ -18,17 +17,19 @@ _LENGTH = re.compile(rb"\ncontent-length:[ \t]*(\d{1,18})", re.IGNORECASE)
 _WAITS_FOR_LEAVE = re.compile(rb"\nexpect:", re.IGNORECASE)
 
 
-class Inbox:
-    """What has arrived, as the file that cheroot reads. It asks for any size that a client names, so each is capped."""
+class Connection:
+    """Also the file that cheroot reads and writes. It asks for any size that a client names, so reads are capped."""
 
-    def __init__(self, source: socket.socket) -> None:
-        self.deadline = float("inf")  # On the monotonic clock.
-        self._source = source
+    def __init__(self, source: socket.socket, address: tuple[str, int]) -> None:
+        self.socket, self._address = source, address
+        self.is_crew = False  # By its latest request: a tunnel carries everyone's on the same connections.
         self._data = bytearray()
+        self._deadline = float("inf")  # On the monotonic clock.
+        self._http: Any = None  # Made late, since it is costly and many connections never ask for anything.
 
     def receive(self) -> bool:
         """Returns False once the other side has hung up."""
-        arrived = self._source.recv(64 * 1024)
+        arrived = self.socket.recv(64 * 1024)
         self._data += arrived
         return bool(arrived)
 
@@ -41,6 +42,17 @@ class Inbox:
         length = int(found[1]) if (found := _LENGTH.search(head)) else 0
         awaited = 0 if length > GATHERED_BODY_BYTES or _WAITS_FOR_LEAVE.search(head) else length
         return head if len(self._data) >= len(head) + awaited else None
+
+    def answer(self, server: HTTPServer) -> bool:
+        """Answers one request. Returns whether another may follow."""
+        if self._http is None:
+            self._http = HTTPConnection(server, self.socket, lambda *_: self)
+            self._http.remote_addr, self._http.remote_port = self._address[:2]
+            self._http.ssl_env = {}
+        self.socket.settimeout(server.timeout)
+        # Only the crew uploads, so only the crew may take its time.
+        self._deadline = float("inf") if self.is_crew else time.monotonic() + server.timeout
+        return bool(self._http.communicate())
 
     def has_data(self) -> bool:
         return bool(self._data)
@@ -57,11 +69,21 @@ class Inbox:
             pass
         return self._take(end or size)
 
+    def write(self, data: bytes) -> None:
+        """Unlike `sendall`, it times out only when no progress is made."""
+        unsent = memoryview(data)
+        while unsent:
+            unsent = unsent[self.socket.send(unsent) :]
+
     def close(self) -> None:
         self._data.clear()
+        if self._http:
+            with suppress(OSError):
+                self.socket.shutdown(socket.SHUT_RDWR)  # Wakes a WebSocket's reader, which `close` would not.
+        self.socket.close()
 
     def _wait_for_more(self) -> bool:
-        if time.monotonic() > self.deadline:
+        if time.monotonic() > self._deadline:
             raise TimeoutError("timed out")
         return self.receive()
 
@@ -69,20 +91,3 @@ class Inbox:
         taken = bytes(self._data[:size])
         del self._data[:size]
         return taken
-
-
-class Connection(HTTPConnection):
-    def __init__(self, server: Any, source: socket.socket, address: tuple[str, int]) -> None:
-        self.inbox = Inbox(source)
-        self.is_crew = False  # By its latest request: a tunnel carries everyone's on the same connections.
-        super().__init__(server, source, self._open_file)
-        self.remote_addr, self.remote_port = address[:2]
-        self.ssl_env = {}
-
-    def close(self) -> None:
-        with suppress(OSError):
-            super().close()
-        self.socket.close()
-
-    def _open_file(self, source: socket.socket, mode: str, size: int) -> Any:
-        return self.inbox if "r" in mode else MakeFile(source, mode, size)

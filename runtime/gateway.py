@@ -96,7 +96,7 @@ class SocketGateway(Gateway_10):
         self.req.sent_headers = self.req.close_connection = True
 
     def _respond_on_lent_socket(self) -> None:
-        with self.req.server.lending(self.req.conn) as lent:
+        with self.req.server.lending(self.req.conn.rfile) as lent:
             self._lent = self.env["werkzeug.socket"] = lent
             try:
                 super().respond()

@@ -18,13 +18,8 @@ ACCEPTED_AT_ONCE = 32  # Well below MAX_WAITING, so that a newcomer is heard bef
 
 
 class Lobby:
-    def __init__(
-        self,
-        listener: socket.socket,
-        greet: Callable[[socket.socket, tuple[str, int]], Connection],
-        hand_over: Callable[[Connection, bytes], None],
-    ) -> None:
-        self._listener, self._greet, self._hand_over = listener, greet, hand_over
+    def __init__(self, listener: socket.socket, hand_over: Callable[[Connection, bytes], None]) -> None:
+        self._listener, self._hand_over = listener, hand_over
         self._waiting: dict[Connection, float] = {}  # Until when. The longest-waiting comes first.
         self._returning: deque[Connection] = deque()
         self._closing = False
@@ -81,10 +76,10 @@ class Lobby:
     def _accept(self) -> None:
         with suppress(BlockingIOError, ConnectionError):
             for _ in range(ACCEPTED_AT_ONCE):
-                self._seat(self._greet(*self._listener.accept()))
+                self._seat(Connection(*self._listener.accept()))
 
     def _seat(self, connection: Connection) -> None:
-        if (head := connection.inbox.whole_request()) is not None:
+        if (head := connection.whole_request()) is not None:
             self._hand_over(connection, head)
             return
         if len(self._waiting) >= MAX_WAITING:
@@ -95,12 +90,12 @@ class Lobby:
 
     def _hear(self, connection: Connection) -> None:
         try:
-            is_there = connection.inbox.receive()
+            is_there = connection.receive()
         except OSError as error:
             is_there = isinstance(error, BlockingIOError)
         if not is_there:
             self._dismiss(connection)
-        elif (head := connection.inbox.whole_request()) is not None:
+        elif (head := connection.whole_request()) is not None:
             self._forget(connection)
             self._hand_over(connection, head)
 

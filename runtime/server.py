@@ -55,7 +55,7 @@ class Server(wsgi.Server):
         _allow_more_open_files()
         self._listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self._listener.listen(socket.SOMAXCONN)
-        self._lobby = Lobby(self._listener, lambda source, address: Connection(self, source, address), self._queue)
+        self._lobby = Lobby(self._listener, self._queue)
         self._crew = Lane("crew", CREW_WORKERS, self._answer)
         self._public = Lane("public", PUBLIC_WORKERS, self._answer)
         self.ready = True
@@ -109,10 +109,7 @@ class Server(wsgi.Server):
             connection.close()
 
     def _answer(self, connection: Connection) -> None:
-        connection.socket.settimeout(self.timeout)
-        # Only the crew uploads, so only the crew may take its time.
-        connection.inbox.deadline = float("inf") if connection.is_crew else time.monotonic() + self.timeout
-        if self.ready and connection.communicate() and self.ready:  # type: ignore[no-untyped-call]
+        if self.ready and connection.answer(self) and self.ready:
             self._lobby.take_back(connection)
         else:
             connection.close()

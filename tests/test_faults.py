@@ -7,11 +7,14 @@ import signal
 import sqlite3
 import sys
 import tempfile
+import threading
 import time
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 import pytest
 
+from blueprints.nametag import menu
+from blueprints.sockets import PLAYERS_DRAWN_AT_ONCE
 from services.access import Access
 from services.world import DATABASE_NAME
 from tests.support.show import PATIENCE, Program, Show, card, run, wait_until
@@ -89,3 +92,24 @@ def test_closing_while_gifts_are_held_says_that_they_were_not_saved(tmp_path):
             program.process.send_signal(signal.SIGINT)
             program.process.wait(PATIENCE)
     assert "NOT saved" in program.output.read_text("utf-8")
+
+
+def test_players_take_turns_to_be_drawn_and_the_overlay_waits_for_none_of_them(show, monkeypatch):
+    drawing, freed, listed_rooms = [], threading.Event(), menu._listed_rooms
+
+    def slowly():
+        drawing.append(1)
+        freed.wait(PATIENCE)
+        return listed_rooms()
+
+    show.put_card(card())
+    monkeypatch.setattr(menu, "_listed_rooms", slowly)
+    with ExitStack() as stack:
+        players = [stack.enter_context(show.socket("/nametag/ws")) for _ in range(8)]
+        stack.callback(freed.set)
+        wait_until(lambda: len(drawing) >= PLAYERS_DRAWN_AT_ONCE)
+        with show.socket(f"{show.wall()['overlay']}/socket") as overlay:
+            assert overlay.recv(PATIENCE)
+        assert len(drawing) == PLAYERS_DRAWN_AT_ONCE
+        freed.set()
+        assert all(player.recv(PATIENCE) for player in players)

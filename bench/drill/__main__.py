@@ -9,7 +9,7 @@ from functools import partial
 import click
 
 from bench.drill import crashes, crowd, disks, outages
-from bench.drill.rig import Failed, Rig, Skipped
+from bench.drill.rig import Failed, Rig, Skipped, require
 
 DRILLS = {
     "kills": crashes.kills,
@@ -44,6 +44,7 @@ def _run(name, drill, seed):
         with Rig(seed) as rig:
             for line in drill(rig):
                 click.echo(f"  {line}")
+            require(not rig.too_slow, "; ".join(rig.too_slow))
     except (Failed, Skipped) as reason:
         verdict = "FAILED" if isinstance(reason, Failed) else "skipped"
         click.echo(f"  {reason}")

@@ -60,7 +60,7 @@ def ctrl_c(rig):
     yield rig.check_ledger()
     took["idle"] = _interrupt(rig)
     yield "both processes gone: " + ", ".join(f"{when} {seconds:.2f} s" for when, seconds in took.items())
-    require(max(took.values()) <= EXIT_SECONDS, f"over {EXIT_SECONDS} s")
+    rig.in_time(max(took.values()), EXIT_SECONDS)
 
 
 def _interrupt(rig):

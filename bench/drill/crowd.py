@@ -109,7 +109,7 @@ def _time_the_crew(rig):
             ask()
             slowest[name] = max(slowest[name], time.monotonic() - began)
     report = "slowest of 10: " + ", ".join(f"{name} {seconds * 1000:.0f} ms" for name, seconds in slowest.items())
-    require(max(slowest.values()) < SLOWEST_ANSWER, report)
+    rig.in_time(max(slowest.values()), SLOWEST_ANSWER)
     return report
 
 

@@ -94,7 +94,7 @@ def _interrupt_while_holding(rig):
     said = len(rig.window())
     rig.program.process.send_signal(signal.SIGINT)
     took = wait_for("the server to end", lambda: rig.program.process.poll() is not None)
-    require(took <= EXIT_SECONDS, f"Ctrl-C took {took:.2f} s")
+    rig.in_time(took, EXIT_SECONDS)
     require("NOT saved" in rig.window()[said:], "it did not say that held gifts were not saved")
     rig.check_crashed_ledger()
     return f"gone in {took:.2f} s, saying: {rig.window().splitlines()[-1]}"

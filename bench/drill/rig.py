@@ -61,6 +61,7 @@ class Rig(ExitStack):
         self.chance = random.Random(seed)
         self.shown = Counter()  # The most votes that the overlay or the API has shown, by slot.
         self.updates = 0  # That the overlay has had.
+        self.too_slow = []
         self.folder = Path(self.enter_context(TemporaryDirectory(prefix="panggung-drill-")))
         self.data = self.folder / "data"
         self.data.mkdir()
@@ -94,6 +95,11 @@ class Rig(ExitStack):
         """The server, then its child if it has one."""
         server = psutil.Process(self.program.process.pid)
         return [server, *server.children(recursive=True)]
+
+    def in_time(self, seconds, allowed):
+        """Fails the drill only at its end, so that the ledger is still checked on a busy machine."""
+        if seconds > allowed:
+            self.too_slow.append(f"{seconds:.2f} s is over {allowed} s")
 
     def set_clock(self, seconds_off):
         with self._skew.open("r+b") as file:
