@@ -10,13 +10,14 @@ from blueprints.guard import overlay_cookie_name
 from blueprints.parts import part
 from services.access import Access
 
+_OVERLAY_PATH = re.compile(r"\A\w+ (?:/\w+)?/overlay/([\w-]+)", re.ASCII)
 _TOKEN = re.compile(r"\nauthorization:[ \t]*bearer +([\w-]+)", re.IGNORECASE | re.ASCII)
 
 
 def recogniser(app: Flask) -> Callable[[bytes], bool]:
     access = part(Access, app)
     sessions = app.session_interface.get_signing_serializer(app)  # type: ignore[attr-defined]
-    overlay_key = re.compile(rf"(?:\A\w+ (?:/\w+)?/overlay/|{overlay_cookie_name(app)}=)([\w-]+)", re.ASCII)
+    overlay_cookie = re.compile(rf"{overlay_cookie_name(app)}=([\w-]+)", re.ASCII)
     session_cookie = re.compile(rf"{app.config['SESSION_COOKIE_NAME']}=([\w.-]+)", re.ASCII)
 
     def is_owner(cookie: str) -> bool:
@@ -25,7 +26,12 @@ def recogniser(app: Flask) -> Callable[[bytes], bool]:
         except BadData:
             return False
 
-    checks = ((overlay_key, access.is_overlay_key), (_TOKEN, access.is_api_token), (session_cookie, is_owner))
+    checks = (
+        (_OVERLAY_PATH, access.is_overlay_key),
+        (overlay_cookie, access.is_overlay_key),
+        (_TOKEN, access.is_api_token),
+        (session_cookie, is_owner),
+    )
 
     def is_crew(head: bytes) -> bool:
         text = head.decode("latin-1")

@@ -6,7 +6,7 @@ from services.access import Access
 
 @pytest.fixture
 def is_crew(show):
-    def judge(client, path="/static/logo.svg"):
+    def judge(client, path="/static/overlay/main.js"):
         headers = client.build_request("GET", path).headers
         lines = [f"GET {path} HTTP/1.1", *(f"{name}: {value}" for name, value in headers.items()), "", ""]
         return crew.recogniser(show.app)("\r\n".join(lines).encode())

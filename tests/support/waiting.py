@@ -1,6 +1,7 @@
+import os
 import time
 
-PATIENCE = 30
+PATIENCE = int(os.environ.get("TEST_PATIENCE", "30"))  # Seconds. Raise it on a slow or busy machine.
 
 
 def wait_until(condition, timeout=PATIENCE):
