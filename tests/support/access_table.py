@@ -44,7 +44,7 @@ _TABLE = {
         POST /cards/air  POST /cards/rename  POST /cards/duplicate  POST /cards/delete
         GET /editor  WS /editor/cards-ws  POST /editor/drafts/<kind>  GET /editor/card  GET /editor/card/steps
         POST /editor/card/changes  WS /editor/card/ws  GET /editor/gifts  POST /editor/gifts/refresh
-        GET /editor/swatch/<style>  GET /overlay/preview/  GET /overlay/preview/<card_id>  WS /overlay/preview-socket
+        GET /editor/gifts/pictures  GET /overlay/preview/  GET /overlay/preview/<card_id>  WS /overlay/preview-socket
 
         GET,POST /hosts  WS /hosts/ws  GET,POST /hosts/edit  POST /hosts/delete  GET,POST /hosts/link
         POST /hosts/unlink  POST /hosts/ignore  POST /hosts/photo  POST /hosts/photo/tiktok  POST /hosts/photo/remove
