@@ -1,6 +1,7 @@
 """uv run python -m bench.drill [--seed N] [--kills N] [DRILL...]"""
 
 import resource
+import signal
 import sys
 import time
 import traceback
@@ -30,6 +31,7 @@ DRILLS = {
 @click.argument("names", nargs=-1, type=click.Choice(list(DRILLS)))
 def main(seed, kills, names):
     """Run the named drills, or all of them."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job would pass on a deaf ear.
     resource.setrlimit(resource.RLIMIT_NOFILE, (4096, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
     drills = DRILLS | {"kills": partial(crashes.kills, count=kills)}
     verdicts = [_run(name, drills[name], seed) for name in names or drills]

@@ -38,12 +38,12 @@ def kills(rig, count):
 
 def ctrl_c(rig):
     rig.go_on_air()
-    took = {"in a storm": _interrupt(rig)}
+    yield f"in a storm: {_interrupt(rig):.2f} s"
     rig.check_crashed_ledger()
     for _ in range(6):
         rig.program.launch()
-        time.sleep(rig.chance.uniform(0.2, 2.5))
-        took["at start-up"] = max(took.get("at start-up", 0), _interrupt(rig))
+        time.sleep(after := rig.chance.uniform(0.2, 2.5))
+        yield f"{after:.1f} s into the start: {_interrupt(rig):.2f} s"
     rig.program.start()
     rig.wait_for_votes()
     with ExitStack() as held:
@@ -51,19 +51,18 @@ def ctrl_c(rig):
         for _ in range(8):
             held.enter_context(stalled_socket(rig.program.port, f"{rig.overlay}/socket"))
         time.sleep(3)
-        took["with stalled sockets"] = _interrupt(rig)
+        yield f"with stalled sockets: {_interrupt(rig):.2f} s"
     rig.program.start()
     rig.wait_for_votes()
     rig.processes()[-1].suspend()
-    took["with a hung child"] = _interrupt(rig)
+    yield f"with a hung child: {_interrupt(rig):.2f} s"
     rig.program.start()
     yield rig.check_ledger()
-    took["idle"] = _interrupt(rig)
-    yield "both processes gone: " + ", ".join(f"{when} {seconds:.2f} s" for when, seconds in took.items())
-    rig.in_time(max(took.values()), EXIT_SECONDS)
+    yield f"idle: {_interrupt(rig):.2f} s"
 
 
 def _interrupt(rig):
+    """Returns the seconds until both processes are gone."""
     processes = rig.processes()
     processes[0].send_signal(signal.SIGINT)
 
@@ -74,5 +73,6 @@ def _interrupt(rig):
 
     took = wait_for("both processes to end", all_gone, step=0.02)
     rig.program.process.wait()
+    rig.in_time(took, EXIT_SECONDS)
     require("Traceback" not in rig.window(), f"a traceback in the window:\n{rig.window()}")
     return took
