@@ -24,7 +24,7 @@ GIFTS_A_BATCH = 500
 
 def fill(data, gifts, lives, *, until, hosts=24, rounds=12, viewers=100_000, hours=4):
     """One live a day, the last ending by `until`. Every gift is a ledger row of its own."""
-    data.mkdir(exist_ok=True)
+    data.mkdir(parents=True, exist_ok=True)
     rng, start = random.Random(1), until - (lives - 1) * DAY - hours * HOUR
     with closing(World(data / DATABASE_NAME, Hub(), ScriptedClock(start))) as world:
         studio = Studio(world)

@@ -8,7 +8,7 @@ from functools import partial
 from sqlalchemy import Connection
 
 from games.refusal import Refused
-from runtime.service import Batch, StoreFailed
+from runtime.service import Batch, Service, StoreFailed
 from services.wall.studio import Studio
 from storage.wall.reports import erasure, lives
 
@@ -18,8 +18,8 @@ REST_SECONDS = 0.005
 RETRY_SECONDS = 1.0
 
 
-class Eraser:
-    """Work that a stop or a crash cuts short is taken up at the next start."""
+class Eraser(Service):
+    """Work that a stop or a crash cuts short is taken up at the next start, or when a backup brings it back."""
 
     def __init__(self, studio: Studio) -> None:
         self._studio, self._loop, self._database = studio, studio.loop, studio.world.database
@@ -28,8 +28,12 @@ class Eraser:
 
     def start(self) -> None:
         """Once the loop runs."""
-        self._wanted.set()
+        self._loop.add(self)
         self._thread.start()
+
+    def load(self, db: Connection) -> None:
+        if erasure.unfinished(db):
+            self._wanted.set()
 
     def close(self) -> None:
         self._closing.set()

@@ -40,6 +40,8 @@ def delete_rounds_with_no_live(db: Connection, closed_before: int) -> None:
 
 def erase_some(db: Connection, live: int) -> bool:
     """Returns whether there was anything left to erase."""
+    if live not in unfinished(db):  # A backup was restored meanwhile, and the live with it.
+        return False
     blanking = ledger.update().where(_some(ledger, ledger.c.live == live)).values(_BLANK | {"live": _NO_LIVE})
     return bool(db.execute(blanking).rowcount) or any(
         db.execute(table.delete().where(_some(table, table.c.live == live))).rowcount

@@ -16,7 +16,7 @@ STRETCH = 2_000
 
 
 class LiveDeleted(Exception):
-    """While it was being exported, so the file would be short of its own totals."""
+    """Or replaced by a backup, while it was being exported, so the file would be short of its own totals."""
 
 
 class Reader:

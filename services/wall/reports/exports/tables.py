@@ -15,6 +15,7 @@ from storage.wall.reports.lives import Period, StoredLive
 from storage.wall.tables import ledger
 
 _TIME, _NAME, _ID, _AMOUNT = 20, 26, 22, 12
+_EXACT = 2**53  # Larger totals are rounded.
 
 
 class Tables:
@@ -151,16 +152,20 @@ class Tables:
 
     def _gifts(self) -> Iterator[Row]:
         words, read = self._words, partial(entries.in_period, period=self._period)
+        unlisted = self._statement.split.received
         for live, ids in self._ids.items():
             with self._reader.snapshot() as db:
                 places = lives.places_of_rounds(db, live)
             for entry in self._reader.rows(live, ids, read):
+                unlisted -= entry.diamonds
                 yield (
                     self._time(entry.at), live, places.get(entry.round, len(places) + 1) if entry.round else None,
                     entry.viewer_name, entry.viewer_handle, entry.viewer, entry.gift_name, str(entry.gift),
                     entry.count, entry.diamonds, words.went_of(entry), entry.host_name, entry.host,
                     words.reason(entry), entry.recipient_name, entry.recipient,
                 )  # fmt: skip
+        if unlisted and self._statement.split.received <= _EXACT:
+            raise LiveDeleted
 
     def _name(self, live: StoredLive) -> str:
         return f"Live {live.number}" + (f" · @{live.handle}" if live.handle else "")

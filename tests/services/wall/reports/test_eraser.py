@@ -134,3 +134,11 @@ def test_an_export_fails_rather_than_end_short_when_its_live_is_deleted(show, mo
 
         with pytest.raises(reading.LiveDeleted):
             list(lines)
+
+
+def test_erasing_never_touches_a_live_that_is_not_marked_as_deleted(show):
+    """As when a backup is restored while its live is being erased."""
+    play(show, 1)
+
+    assert not show.part(World).loop.call(lambda batch: erasure.erase_some(batch.db, 1))
+    assert received(show, 1) == 30
