@@ -43,6 +43,9 @@ class RandomShow:
         (act,) = self.rng.choices(list(acts), list(acts.values()))
         with suppress(Refused):
             act()
+        self.note_totals()
+
+    def note_totals(self):
         self.world.loop.sync()
         if live := self.counter.wall.live:
             self.counted[live.number] = {"received": live.received, "outside": live.outside, "hosts": {**live.credited}}
@@ -88,16 +91,20 @@ class RandomShow:
         self.studio.put_card(msgspec.convert(step, CardStep))
 
     def live(self):
-        if self.counter.wall.live_on and self.rng.random() < 0.8:
-            self.world.loop.call(self.counter.end_live)
+        rng, loop = self.rng, self.world.loop
+        if self.counter.wall.live_on and rng.random() < 0.8:
+            loop.call(self.counter.end_live)
             return
-        if self.counter.wall.live_on:  # Its waiting combos settle as the next one begins, unseen by `counted`.
+        if self.counter.wall.live_on:  # Or its waiting combos would settle as the next begins, and not be noted.
             self.world.clock.move_to(self.world.clock.now() + 10_000)
-            self.world.loop.sync()
-            live = self.counter.wall.live
-            self.counted[live.number] = {"received": live.received, "outside": live.outside, "hosts": {**live.credited}}
-        room, owner = self.rng.choice("12"), self.rng.choice([None, "900"])
-        self.world.loop.call(lambda batch: self.counter.begin_live(batch, room, owner))
+            self.note_totals()
+        else:
+            for action in ["reset", "start", "pause", "resume"][: rng.randrange(5)]:
+                with suppress(Refused):
+                    self.studio.control(action)
+                self.world.clock.move_to(self.world.clock.now() + rng.randrange(8_000))
+        room, owner = rng.choice("123"), rng.choice([None, "900"])
+        loop.call(lambda batch: self.counter.begin_live(batch, room, owner))
 
     def tidy(self):
         """What no script step can say: a host renamed, a card deleted, a crash."""
@@ -112,7 +119,7 @@ class RandomShow:
 
 
 @pytest.fixture
-def random_show(request, tmp_path):
+def random_show(request):
     with closing(World(None, Hub(), ScriptedClock(START))) as world:
         yield RandomShow(world, request.param)
 
