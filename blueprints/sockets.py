@@ -62,8 +62,10 @@ def _url_with_relative_sockets(endpoint: str, /, **values: Any) -> str:
     return re.sub(r"^wss?://[^/]*", "", url_for(endpoint, **values))
 
 
-def socket_route(bp: Blueprint, path: str, audience: Audience = "owner") -> Callable[[Callable[..., None]], None]:
-    """Like `bp.route`, for a function whose first argument is the socket."""
+def socket_route(
+    bp: Blueprint, path: str, audience: Audience = "owner", compress: bool = True
+) -> Callable[[Callable[..., None]], None]:
+    """Like `bp.route`, for a function whose first argument is the socket. Small frames are cheaper uncompressed."""
     pool = audience if audience in SOCKET_CAPS else "player"
 
     class Seated:
@@ -75,6 +77,8 @@ def socket_route(bp: Blueprint, path: str, audience: Audience = "owner") -> Call
                 @open_to(audience)
                 @wraps(upgrade)
                 def seated(**arguments: Any) -> Any:
+                    if not compress:
+                        request.environ.pop("HTTP_SEC_WEBSOCKET_EXTENSIONS", None)
                     if not part(Seats).take(pool):
                         abort(503)
                     try:
@@ -106,7 +110,7 @@ def stream(ws: Socket, topics: Iterable[str], fragments: Callable[[], Iterable[F
                 sent = set(current)
             for text in changed:
                 ws.send(text)
-            if changed:
+            if changed and pause:
                 time.sleep(pause)
             subscription.wait(timeout=5)
 

@@ -46,7 +46,7 @@ def page(code: str) -> tuple[str, int]:
     ), 200
 
 
-@socket_route(bp, "/ws", "player")
+@socket_route(bp, "/ws", "player", compress=False)
 def updates(ws: Socket, code: str) -> None:
     rooms, player = part(Rooms), player_id()
     last_sent = 0
@@ -63,7 +63,7 @@ def updates(ws: Socket, code: str) -> None:
         yield from screen(view.public, view.members[player], rooms.clock).values()
 
     with rooms.attending(code, player):
-        stream(ws, [room_topic(code)], fragments, pause=0.005)
+        stream(ws, [room_topic(code)], fragments, pause=0)
 
 
 @bp.post("/say")

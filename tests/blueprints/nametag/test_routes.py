@@ -51,6 +51,7 @@ def test_a_stale_or_forged_choice_is_refused(show, table):
     assert all(me.choice is None for me in show.part(Rooms).views[ayu.code].members.values())
     with outsider.socket() as socket:
         assert len(frames_until(socket, "data-gone")) == 1
+        assert "Sec-WebSocket-Extensions" not in socket.response.headers
 
 
 def test_names_and_chat_stay_text_and_never_become_a_game_line(show):
