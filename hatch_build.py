@@ -3,10 +3,10 @@
 import os
 import shutil
 import subprocess
+from importlib import metadata
 from pathlib import Path
 from typing import Any
 
-import deno
 from babel.messages import Catalog
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
@@ -28,10 +28,16 @@ VENDORED = {
 }
 
 
+def find_deno() -> Path:
+    """By its package's list of files. Its own `find_deno_bin` misses the folder in which pip builds."""
+    (program,) = (file for file in metadata.files("deno") or () if file.name in ("deno", "deno.exe"))
+    return Path(program.locate()).resolve()
+
+
 def vendor_front_end(root: Path) -> None:
     # The system's certificates too: antivirus and office proxies bring their own.
     environment = {"DENO_TLS_CA_STORE": "mozilla,system", "DENO_NO_UPDATE_CHECK": "1", **os.environ}
-    subprocess.run([deno.find_deno_bin(), "install", "--frozen", "--quiet"], cwd=root, env=environment, check=True)
+    subprocess.run([find_deno(), "install", "--frozen", "--quiet"], cwd=root, env=environment, check=True)
     vendor = root / "static" / "vendor"
     vendor.mkdir(parents=True, exist_ok=True)
     for name, (package, file) in VENDORED.items():

@@ -1,6 +1,6 @@
 """Filters and functions that every template has."""
 
-from datetime import datetime
+from datetime import UTC, datetime
 from hashlib import sha256
 from math import ceil
 
@@ -29,7 +29,7 @@ def clock(milliseconds: int) -> str:
 
 def local(moment: int) -> datetime:
     """In this machine's time zone, which is the owner's."""
-    return datetime.fromtimestamp(moment / 1000).astimezone()
+    return datetime.fromtimestamp(moment / 1000, UTC).astimezone()
 
 
 def initials(name: str) -> str:
