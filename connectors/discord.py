@@ -66,7 +66,6 @@ class DiscordSender:
     ) -> None:
         self._outbox, self._word = outbox, word
         self._base_url, self._pace = base_url or DISCORD, pace or Pace()
-        self._sent_through = 0  # Kept here too, so that a store that cannot be written causes no repeats.
         self._retry = self._pace.first_retry
         self._closing = threading.Event()
         self._thread = threading.Thread(target=self._serve, name="discord", daemon=True)
@@ -99,7 +98,7 @@ class DiscordSender:
         webhook = self._outbox.webhook
         if webhook is None or self._outbox.view.problem == "gone":
             return None
-        waiting = self._outbox.waiting(self._sent_through, POSTS_READ)
+        waiting = self._outbox.waiting(POSTS_READ)
         if not waiting:
             return None
         through, content = self._compose(waiting)
@@ -110,7 +109,7 @@ class DiscordSender:
             log.warning("Discord's webhook is %s", reply.outcome)
             self._outbox.report_problem(reply.outcome, webhook)
             return 0 if reply.outcome == "gone" else self._back_off()
-        self._sent_through, self._retry = through, self._pace.first_retry
+        self._retry = self._pace.first_retry
         self._outbox.mark_sent(through)
         if reply.outcome == "rejected":  # It would be rejected for ever, and hold up all that follow.
             log.warning("Discord rejected a post, which is left out")

@@ -29,7 +29,7 @@ def panels(seat: Seat) -> dict[str, Fragment]:
         "underfoot": personal.underfoot(world, me),
         "residents": town,
         "nation": scene.nation_panel(me),
-        "war": personal.war_orders(world, me),
+        "war": scene.war_orders(me),
         "channels": scene.channels(me),
     }
     if isinstance(seat.realm, PracticeRealm):

@@ -72,7 +72,7 @@ class Accounts(Service):
 
     def load(self, db: Connection) -> None:
         self._accounts = store.read_all(db)
-        self._changed = set(self._accounts)
+        self._changed = {*self._accounts, *self.all}  # A restore may take accounts away.
 
     def publish(self, now: int) -> Iterable[str]:
         if not self._changed:

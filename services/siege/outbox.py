@@ -55,6 +55,8 @@ def webhook_path(url: str) -> str:
 
 class Outbox(Service):
     view = Delivery()
+    # Moves ahead of the store, so that a disk that cannot be written causes no repeats.
+    _sent_through = 0
 
     def __init__(self, world: World, game: Game, access: Access) -> None:
         self._loop, self._database, self._access = world.loop, world.database, access
@@ -71,12 +73,12 @@ class Outbox(Service):
         self._loop.call(lambda batch: self._amend(batch, language=language, problem=None, last_sent_at=None))
 
     def disconnect(self) -> None:
-        def forget(batch: Batch) -> None:
+        def empty(batch: Batch) -> None:
             _POSTS.clear(batch.db)
             self._amend(batch, waiting=0, problem=None, last_sent_at=None)
 
         self._access.set_discord_webhook(None)
-        self._loop.call(forget)
+        self._loop.call(empty)
 
     def send_test(self) -> None:
         def greet(batch: Batch) -> None:
@@ -87,15 +89,16 @@ class Outbox(Service):
             raise Refused("no_webhook")
         self._loop.call(greet)
 
-    def waiting(self, after: int, limit: int) -> list[tuple[int, Post]]:
+    def waiting(self, limit: int) -> list[tuple[int, Post]]:
         with self._database.reading() as db:
-            return _POSTS.read(db, after, limit)
+            return _POSTS.read(db, self._sent_through, limit)
 
     def mark_sent(self, through: int) -> None:
         def drop(batch: Batch) -> None:
             waiting = self._delivery.waiting - _POSTS.drop(batch.db, through)
             self._amend(batch, waiting=waiting, last_sent_at=batch.now, problem=None)
 
+        self._sent_through = through
         self._loop.post(drop)
 
     def report_problem(self, problem: str, webhook: str) -> None:
@@ -104,6 +107,9 @@ class Outbox(Service):
 
     def load(self, db: Connection) -> None:
         self._delivery = _DELIVERY.read(db) or Delivery()
+
+    def forget(self) -> None:
+        self._sent_through = 0
 
     def publish(self, now: int) -> Iterable[str]:
         if self.view is self._delivery:

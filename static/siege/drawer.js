@@ -35,7 +35,10 @@ openTab(sessionStorage.getItem("siege-tab") ?? (document.getElementById("coach")
 
 lines.addEventListener("scroll", () => (readingBack = lines.scrollHeight - lines.scrollTop > lines.clientHeight + 40));
 document.addEventListener("htmx:wsAfterMessage", ({ detail }) => {
-  if (!detail.message.includes('id="chat-lines"')) return;
+  if (!detail.message.includes('id="chat-inbox"')) return;
+  const inbox = document.getElementById("chat-inbox");
+  if ("fromTheStart" in inbox.dataset) lines.replaceChildren();
+  lines.append(...inbox.children);
   const newest = lines.lastElementChild?.dataset.line ?? "";
   if (lastLine !== null && newest !== lastLine && chatTab.tabIndex < 0) chatTab.classList.add("has-news");
   lastLine = newest;

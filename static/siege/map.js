@@ -36,9 +36,8 @@ function choose(cell) {
 
 function keepChasing() {
   const enemy = chase && figures.get(chase.name);
-  const mine = figures.get(myName);
-  if (!enemy?.enemy || !mine?.health) return (chase = null);
-  const order = apart(mine.cell, enemy.cell) <= 1 ? `/attack ${enemy.name}` : `/go ${enemy.cell.join(" ")}`;
+  if (!enemy?.enemy || !me.health) return (chase = null);
+  const order = apart(me.cell, enemy.cell) <= 1 ? `/attack ${enemy.name}` : `/go ${enemy.cell.join(" ")}`;
   if (order !== chase.sent) send((chase.sent = order));
 }
 
@@ -59,16 +58,19 @@ async function refreshCard() {
   card.classList.toggle("is-right", cursor.getBoundingClientRect().x < frame.getBoundingClientRect().x + 400);
 }
 
-function readStatus() {
-  const { cell, walking, attacking } = byId("status").dataset;
-  const before = me;
-  me = { cell: parseCell(cell), walking: parseCell(walking), attacking };
+function showMe() {
+  const before = me.cell;
+  me = figures.get(myName) ?? me;
+  if (!me.cell) return;
+  const { walking, attacking } = byId("doing").dataset;
+  byId("my-cell").textContent = me.cell.join(", ");
+  byId("my-health").textContent = byId("my-meter").value = me.health;
+  byId("route").setAttribute("points", walking ? route(me.cell, parseCell(walking)) : "");
   figures.markTarget(attacking);
-  byId("route").setAttribute("points", me.walking ? route(me.cell, me.walking) : "");
-  if (same(before.cell, me.cell)) return;
-  if (!before.cell || apart(before.cell, me.cell) > 4) viewport.centreOn(me.cell, Boolean(before.cell));
+  if (same(before, me.cell)) return;
+  if (!before || apart(before, me.cell) > 4) viewport.centreOn(me.cell, Boolean(before));
   else if (following) viewport.keepInView(me.cell);
-  if (selected && (apart(selected, me.cell) <= 2 || apart(selected, before.cell) <= 1)) refreshCard();
+  if (selected && (apart(selected, me.cell) <= 2 || apart(selected, before ?? me.cell) <= 1)) refreshCard();
 }
 
 // Diagonally, then straight, as the rules walk.
@@ -85,10 +87,11 @@ document.addEventListener("siege:data", ({ detail }) => {
   if (names.children.length !== figures.names().length || detail.gone?.length) {
     names.replaceChildren(...figures.names().map((name) => new Option(name, name)));
   }
+  showMe();
   keepChasing();
 });
 document.addEventListener("htmx:wsAfterMessage", ({ detail }) => {
-  if (detail.message.includes('id="status"')) readStatus();
+  if (detail.message.includes('id="doing"')) showMe();
   if (/id="(territories|fronts|blocks-\d)"/.test(detail.message)) refreshCard();
 });
 document.addEventListener("htmx:beforeRequest", ({ detail: { elt, requestConfig } }) => {
@@ -102,7 +105,7 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 frame.addEventListener("keydown", (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  if (!me.cell || event.ctrlKey || event.metaKey || event.altKey) return;
   if (event.key in ARROWS) {
     select((selected ?? me.cell).map((axis, i) => Math.min(SIZE - 1, Math.max(0, axis + ARROWS[event.key][i]))));
     viewport.keepInView(selected);
@@ -120,6 +123,5 @@ byId("zoom-all").addEventListener("click", () => viewport.zoom(0.01));
 byId("find-me").addEventListener("click", () => {
   following = true;
   viewport.zoomIn();
-  viewport.centreOn(me.cell, false);
+  if (me.cell) viewport.centreOn(me.cell, false);
 });
-readStatus();

@@ -1,11 +1,10 @@
 """Stores a world by its differences from the copy that was stored last."""
 
-from collections.abc import Callable
 from typing import TypeVar
 
 import msgspec
 from msgspec import Struct
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Connection, bindparam, select, text
 
 from games.siege.grid import Cell
 from games.siege.settings import Settings
@@ -34,7 +33,8 @@ class _Land(Struct):
 
 _HEADER = Document("siege_world", _Header)
 _LAND = Document("siege_land", _Land)
-_PUT = prepared_upsert(entities)
+# One statement for all rows: each statement gives up the interpreter's lock, and in a battle many threads want it.
+_PUT_ALL = Prepared(text("INSERT OR REPLACE INTO siege_entities SELECT :kind, key, value FROM json_each(:rows)"))
 _PUT_SIEGE = prepared_upsert(sieges)
 _DROP = Prepared(entities.delete().where(entities.c.kind == bindparam("kind"), entities.c.key == bindparam("key")))
 
@@ -66,7 +66,9 @@ def save(db: Connection, world: World, stored: World) -> World:
     players = _save_entities(db, "player", world.players, stored.players)
     towns = _save_entities(db, "town", world.towns, stored.towns)
     nations = _save_entities(db, "nation", world.nations, stored.nations)
-    latest = _copy_changed(world.sieges, stored.sieges, lambda _, siege: write_siege(db, siege))
+    latest, changed = _copy_changed(world.sieges, stored.sieges)
+    for siege in changed.values():
+        write_siege(db, siege)
     built = world.blocks != stored.blocks or world.chests != stored.chests
     if built:
         _LAND.write(db, _Land(list(world.blocks.items()), list(world.chests.items())))
@@ -95,10 +97,8 @@ def save(db: Connection, world: World, stored: World) -> World:
     )
 
 
-def write_siege(db: Connection, siege: Siege) -> str:
-    json = to_json(siege)
-    _PUT_SIEGE(db, number=siege.number, json=json)
-    return json
+def write_siege(db: Connection, siege: Siege) -> None:
+    _PUT_SIEGE(db, number=siege.number, json=to_json(siege))
 
 
 def read_sieges(db: Connection, newest: int, count: int) -> list[Siege]:
@@ -130,23 +130,21 @@ def _read_all(db: Connection, kind: str, shape: type[T]) -> list[T]:
 
 
 def _save_entities(db: Connection, kind: str, current: dict[str, T], stored: dict[str, T]) -> dict[str, T]:
-    def write(key: str, entity: T) -> str:
-        json = to_json(entity)
-        _PUT(db, kind=kind, key=key, json=json)
-        return json
-
-    copies = _copy_changed(current, stored, write)
-    if copies is not stored:
-        for key in stored.keys() - copies.keys():
-            _DROP(db, kind=kind, key=key)
+    copies, changed = _copy_changed(current, stored)
+    if changed:
+        _PUT_ALL(db, kind=kind, rows=to_json(changed))
+    for key in () if copies is stored else stored.keys() - copies.keys():
+        _DROP(db, kind=kind, key=key)
     return copies
 
 
-def _copy_changed(current: dict[str, T], stored: dict[str, T], write: Callable[[str, T], str]) -> dict[str, T]:
-    """Each copy is decoded from what was written, so pages show exactly what a restart would load."""
+def _copy_changed(current: dict[str, T], stored: dict[str, T]) -> tuple[dict[str, T], dict[str, T]]:
+    """All, and those that changed. Copies are made through JSON, so pages show exactly what a restart would load."""
     if current == stored:
-        return stored
-    return {
-        key: stored[key] if stored.get(key) == entity else msgspec.json.decode(write(key, entity), type=type(entity))
+        return stored, {}
+    changed = {
+        key: msgspec.json.decode(msgspec.json.encode(entity), type=type(entity))
         for key, entity in current.items()
+        if stored.get(key) != entity
     }
+    return {key: changed.get(key) or stored[key] for key in current}, changed

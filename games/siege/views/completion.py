@@ -15,6 +15,8 @@ MOST = 8
 class Suggestion(Struct, frozen=True):
     text: str  # what the line becomes
     usage: str
+    verb: str
+    names_it: bool  # it completes the command's name rather than an argument
 
 
 def complete(world: World, me: Player, text: str) -> tuple[Suggestion, ...]:
@@ -39,10 +41,10 @@ def complete(world: World, me: Player, text: str) -> tuple[Suggestion, ...]:
             endings = list(islice(choices, MOST))
             finished = len(words) + 1 == len(pattern)
             if slot in ("NAME", "TEXT", "N") or (slot in ("X", "Y") and not endings):  # only the pattern can help
-                found.setdefault(text, Suggestion(text, command.usage))
+                found.setdefault(text, Suggestion(text, command.usage, command.verb, names_it=True))
         for ending in endings:
             line = f"/{' '.join([*typed, ending])}{'' if finished else ' '}"
-            found.setdefault(line, Suggestion(line, command.usage))
+            found.setdefault(line, Suggestion(line, command.usage, command.verb, len(words) < len(command.opening)))
     return tuple(found.values())
 
 

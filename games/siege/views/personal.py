@@ -14,9 +14,8 @@ CHANNELS = ("g", "l", "msg", "tc", "nc", "ac")
 
 
 class Status(Struct, frozen=True):
-    name: str
-    cell: Cell
-    health: int
+    """What a player is doing. Their cell and health reach the page with their figure, so a step needs no render."""
+
     walking_to: Cell | None
     attacking: str | None
     respawns_at: int | None
@@ -73,9 +72,6 @@ def status(world: World, me: Player) -> Status:
     timers = (siege.timers[me.key].since for siege in world.in_session() if me.key in siege.timers)
     since = min(timers, default=None)
     return Status(
-        name=me.name,
-        cell=me.cell,
-        health=me.health,
         walking_to=me.order.to if isinstance(me.order, Walk) else None,
         attacking=world.players[me.order.target].name if isinstance(me.order, Attack) else None,
         respawns_at=world.respawns.get(me.key),

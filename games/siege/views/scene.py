@@ -16,7 +16,7 @@ class Scene:
 
     def __init__(self, world: World, before: "Scene | None" = None) -> None:
         self.world = world
-        self._reports: dict[int, sieges.Report] = {}
+        self._own: dict[Hashable, Any] = {}
         self._civic: dict[Hashable, Any] = before._civic if before and before.world.revision == world.revision else {}
         self._built: dict[Hashable, Any] = before._built if before and before.world.blocks is world.blocks else {}
 
@@ -43,7 +43,7 @@ class Scene:
     def report(self, number: int) -> sieges.Report | None:
         """For a town's latest siege. Older ones are in the store."""
         siege = next((siege for siege in self.world.sieges.values() if siege.number == number), None)
-        return _once(self._reports, number, lambda: sieges.report(self.world, siege)) if siege else None
+        return _once(self._own, number, lambda: sieges.report(self.world, siege)) if siege else None
 
     def on_air(self, now: int) -> tuple[sieges.Report, ...]:
         """For the overlay: the sieges under way, and for an hour those that have just ended."""
@@ -59,6 +59,12 @@ class Scene:
 
     def channels(self, me: Player) -> personal.Channels:
         return _once(self._civic, ("channels", self._standing(me)), lambda: personal.channels(self.world, me))
+
+    def war_orders(self, me: Player) -> personal.WarOrders:
+        """A leader's depend on where they stand. Everyone else's are those of their comrades in the same state."""
+        leads = me.rank == "general" or self._standing(me) == me.key
+        key = me.key if leads else (me.town, me.rank is not None, me.guard, me.alive)
+        return _once(self._own, key, lambda: personal.war_orders(self.world, me))
 
     def _standing(self, me: Player) -> Hashable:
         """A town's ordinary residents all see the same panels."""

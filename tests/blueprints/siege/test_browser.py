@@ -53,7 +53,7 @@ class Person:
         self.press("Walk")
         wait_until(lambda: self.state.order)
         self.show.advance(45)
-        expect(self.page.locator("#status")).to_have_attribute("data-cell", f"{x},{y}")
+        expect(self.page.locator("#my-cell")).to_have_text(f"{x}, {y}")
 
     def found_town_for_war(self, name):
         panel = self.tab("Town")
@@ -139,7 +139,7 @@ def test_the_command_line_completes_recalls_and_keeps_a_refused_line(show, open_
     expect(line).to_have_value("/shop buy glass 60")
 
 
-def test_an_update_keeps_what_was_typed_and_a_closed_channel_stays_chosen(show, open_page):
+def test_updates_keep_what_was_typed_lines_come_once_and_a_closed_channel_stays_chosen(show, open_page):
     ayu, budi = Person(show, open_page, "Ayu"), Citizen(show, "Budi", (1, 1))
     budi.do("/t new Bima")
     ayu.tab("Nation").get_by_label("Nation name").fill("Utara")
@@ -150,8 +150,11 @@ def test_an_update_keeps_what_was_typed_and_a_closed_channel_stays_chosen(show, 
     expect(ayu.tab("Nation")).to_contain_text("Only your mayor, Budi")
     expect(ayu.page.get_by_label("Nation name")).to_have_value("Utara")
 
-    budi.do("/t kick Ayu")
     chat = ayu.tab("Chat")
+    for count, text in enumerate(["satu", "dua", "tiga"], 1):
+        budi.do(f"/tc {text}")
+        expect(chat.locator("#chat-lines > li")).to_have_count(count)
+    budi.do("/t kick Ayu")
     expect(chat.locator("#channel-tc")).to_have_class(re.compile("is-closed"))
     chat.get_by_role("textbox").fill("rahasia")
     chat.get_by_role("button", name="Send").click()

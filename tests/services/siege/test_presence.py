@@ -33,7 +33,7 @@ def test_a_reload_does_not_cost_the_banner(show):
     hang_up(show, king)
     show.advance(2)
     king.open()
-    king.hear('id="status"')
+    king.hear('id="doing"')
     for _ in range(3):
         show.advance(40)
     assert world_of(show).sieges["cepu"].holder == "attack"
