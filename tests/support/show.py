@@ -178,7 +178,11 @@ class Program(_Served):
 
     def start(self):
         self.launch()
-        wait_until(self._answers)
+        try:
+            wait_until(self._answers)
+        except BaseException:
+            self.kill()
+            raise
 
     def launch(self):
         command = [*self.command, "--data", str(self.data), "--port", str(self.port), "--no-browser", *self._flags]
