@@ -11,7 +11,7 @@ from games.siege.settings import MINUTE, SECOND
 from games.siege.state import Attack, Player, Side, Siege, Walk, World, key_of, other
 
 BATTLEFIELD = 3  # cells from the banner
-DEFENDERS_PATIENCE = 3 * MINUTE  # They then fall back, so the banner goes to the attack.
+DEFENDERS_PATIENCE = 2 * MINUTE
 HOPELESS_DEFICIT = 1000
 PAUSE_BEFORE_CAPTURE = 8 * SECOND
 OCCUPIERS_WHO_TURN_UP = 3
@@ -69,9 +69,11 @@ def _scheme(world: World, bot: Player) -> str | None:
 
 
 def _fight(world: World, siege: Siege, bot: Player, pick: Pick) -> str | None:
-    timer = siege.timers.get(bot.key)
-    if timer and timer.side == "defence" and world.now >= timer.since + DEFENDERS_PATIENCE:
-        return "/t spawn"
+    for loiterer in _loiterers(world, siege):
+        if loiterer is bot:
+            return "/t spawn"
+        if loiterer.name not in BOTS and sides.are_enemies(world, siege, bot, loiterer):
+            return f"/attack {loiterer.name}" if grid.distance(bot.cell, loiterer.cell) <= 1 else _go(loiterer.cell)
     if isinstance(bot.order, Attack) and grid.distance(bot.cell, world.players[bot.order.target].cell) <= 1:
         return None
     if bot.durability == 0 and world.is_homeblock(bot.cell):
@@ -87,8 +89,15 @@ def _fight(world: World, siege: Siege, bot: Player, pick: Pick) -> str | None:
     return _go(grid.toward(bot.cell, rivals[0])) if rivals and pick(2) else None
 
 
+def _loiterers(world: World, siege: Siege) -> list[Player]:
+    """Defenders well on their way to the banner. The story gives it to the attack: they fall back, or are set upon."""
+    long_ago = world.now - DEFENDERS_PATIENCE
+    timers = siege.timers.items()
+    return [world.players[key] for key, timer in timers if timer.side == "defence" and timer.since <= long_ago]
+
+
 def _is_fair_game(world: World, siege: Siege, bot: Player, foe: Player) -> bool:
-    """The newcomer is only ever struck back, and those whom the story needs alive are spared."""
+    """The newcomer is struck only in return, and those whom the story needs alive are spared."""
     if foe.name not in BOTS:
         return foe.order == Attack(bot.key)
     if not sides.are_enemies(world, siege, bot, foe):

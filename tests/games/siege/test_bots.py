@@ -8,14 +8,14 @@ from games.siege.state import Killed, News
 from tests.games.siege.realm import THURSDAY, Realm
 
 
-def play(realm, rng, span):
-    for _ in range(span // (4 * SECOND)):
+def play(realm, rng, span, turn=2 * SECOND):
+    for _ in range(span // turn):
         bots.act(realm.world, rng.randrange)
-        realm.wait(4 * SECOND)
+        realm.wait(turn)
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_left_alone_the_bots_conquer_a_town_and_it_revolts(seed):
+@pytest.mark.parametrize(("seed", "turn"), [(0, 4 * SECOND), *((seed, MINUTE) for seed in range(6))])
+def test_the_bots_conquer_a_town_and_it_revolts_even_with_the_newcomer_idling_at_the_banner(seed, turn):
     realm, rng = Realm(now=THURSDAY - HOUR), random.Random(seed)
     practice.furnish(realm.world, "Kamu")
     for _ in ("conquest", "revolt"):
@@ -23,7 +23,9 @@ def test_left_alone_the_bots_conquer_a_town_and_it_revolts(seed):
         play(realm, rng, MINUTE)
         first, second, *_ = realm.world.sieges["jambi"].starts
         realm.until(first)
-        play(realm, rng, HOUR)
+        realm.put("Kamu", practice.SIEGE_GROUND)
+        play(realm, rng, MINUTE)
+        play(realm, rng, HOUR, turn)
         realm.until(second)
         play(realm, rng, 2 * MINUTE)
 
