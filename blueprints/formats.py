@@ -1,6 +1,6 @@
 """Filters and functions that every template has."""
 
-from datetime import UTC, datetime
+from datetime import datetime
 from hashlib import sha256
 from math import ceil
 
@@ -10,7 +10,10 @@ from flask import Flask, url_for
 from flask_babel import format_decimal
 from markupsafe import Markup
 
+from blueprints.parts import part
 from services.wall.gift_list import BUILT_IN
+from services.wall.reports import calendar
+from services.wall.reports.office import Reports
 from storage.wall.setup import ListedGift
 
 
@@ -21,15 +24,15 @@ def install(app: Flask) -> None:
 
 
 def clock(milliseconds: int) -> str:
-    """As static/countdown.js writes it."""
+    """As static/js/countdown.js writes it."""
     minutes, seconds = divmod(ceil(milliseconds / 1000), 60)
     hours, minutes = divmod(minutes, 60)
     return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes:02}:{seconds:02}"
 
 
 def local(moment: int) -> datetime:
-    """In this machine's time zone, which is the owner's."""
-    return datetime.fromtimestamp(moment / 1000, UTC).astimezone()
+    """In the owner's time zone, as the reports are."""
+    return calendar.local(moment, part(Reports).zone())
 
 
 def initials(name: str) -> str:

@@ -95,7 +95,9 @@ def moderate(action: str) -> str:
 
 
 def discord_state() -> Fragment:
-    return Fragment("siege/admin/_discord.html", (part(Outbox).webhook is not None, part(Outbox).view))
+    """With a clock, so that it is drawn afresh: the owner's time zone is not in its view."""
+    outbox = part(Outbox)
+    return Fragment("siege/admin/_discord.html", (outbox.webhook is not None, outbox.view), part(RealRealm).world.clock)
 
 
 def _players() -> dict[str, object]:

@@ -192,3 +192,10 @@ def test_perang_is_restored_too_with_its_passwords_and_with_nobody_left_present(
 
     assert (list(realm.scene.world.players), list(realm.scene.world.present)) == ([ayu.key], [])
     assert accounts.log_in("Ayu", "kata sandi ayu") == ayu
+
+
+def test_a_backups_time_is_told_in_the_zone_chosen_for_reports(show):
+    owner, eight_o_clock_utc = show.owner(), 1_800_000_000_000
+    for zone, shown in (("Asia/Jayapura", "15 Jan 2027, 17:00"), ("Asia/Jakarta", "15 Jan 2027, 15:00")):
+        owner.post("/reports/zone", data={"zone": zone}).raise_for_status()
+        assert shown in owner.get("/backup", params={"restored": eight_o_clock_utc, "lang": "en"}).text

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from zoneinfo import ZoneInfo
 
 from games.refusal import Refused
+from runtime.service import StoreFailed
 from services.wall.reports import calendar
 from services.wall.reports.books import Books
 from services.wall.reports.eraser import Eraser
@@ -26,6 +28,14 @@ class Reports:
     def books(self) -> Iterator[Books]:
         with self._database.reading() as db:
             yield Books(db, self.studio.clock.now())
+
+    def zone(self) -> ZoneInfo:
+        """The machine's if the store cannot be read: the page of backups must open even then."""
+        try:
+            with self._database.reading() as db:
+                return calendar.zone_of(db)
+        except StoreFailed:
+            return calendar.machine_zone()
 
     def choose_zone(self, name: str) -> None:
         if name and name not in calendar.zone_names():
