@@ -94,6 +94,10 @@ class Rehearsal(Service):
         to = Person(host.account or f"unlinked-{host.id}", host.name) if host else None
         run.studio.loop.call(lambda batch: run.audience.send(batch, viewer, gift_id, times, to))
 
+    def forget(self) -> None:
+        """Its copy is of cards and hosts that may be gone."""
+        self.stop()
+
     def publish(self, now: int) -> Iterable[str]:
         with self._switching:
             if self._run and self._stage.studio.view.standing.live_on:

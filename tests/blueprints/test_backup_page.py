@@ -199,3 +199,11 @@ def test_a_backups_time_is_told_in_the_zone_chosen_for_reports(show):
     for zone, shown in (("Asia/Jayapura", "15 Jan 2027, 17:00"), ("Asia/Jakarta", "15 Jan 2027, 15:00")):
         owner.post("/reports/zone", data={"zone": zone}).raise_for_status()
         assert shown in owner.get("/backup", params={"restored": eight_o_clock_utc, "lang": "en"}).text
+
+
+def test_a_restore_ends_a_rehearsal_of_the_replaced_card(show):
+    with_no_card = download(show)
+    show.put_card(card())
+    show.owner().post("/rehearsal").raise_for_status()
+    restore(show, with_no_card).raise_for_status()
+    assert (show.part(Stage).mark, show.wall()["order"]) == (None, [])
