@@ -6,6 +6,7 @@ from blueprints.backup_words import WORDS
 from blueprints.errors import explain_refusals
 from blueprints.guard import body_limit
 from blueprints.parts import part
+from blueprints.replies import go_to
 from blueprints.uploads import naming, uploaded_file
 from services.backups import Backups
 from storage.backup import SUFFIX, time_stamp
@@ -53,4 +54,4 @@ def restore_automatic(name: str) -> Response:
 
 
 def _restored(made_at: int) -> Response:
-    return Response(status=204, headers={"HX-Redirect": url_for(".page", restored=made_at)})
+    return go_to(url_for(".page", restored=made_at))

@@ -3,6 +3,7 @@
 from flask import Blueprint, Response, render_template, request, session
 
 from blueprints.parts import part
+from blueprints.replies import refresh
 from games.refusal import Refused
 from runtime.settings import Settings
 from services.access import Access
@@ -23,19 +24,19 @@ def page() -> str:
 @bp.delete("/devices/<id>")
 def revoke_device(id: str) -> Response:
     part(Access).revoke_device(id)
-    return _refresh()
+    return refresh()
 
 
 @bp.post("/api-token")
 def renew_api_token() -> Response:
     part(Access).renew_api_token()
-    return _refresh()
+    return refresh()
 
 
 @bp.post("/overlay-key")
 def renew_overlay_key() -> Response:
     part(Access).renew_overlay_key()
-    return _refresh()
+    return refresh()
 
 
 @bp.route("/sign-key", methods=["POST", "DELETE"])
@@ -45,8 +46,4 @@ def set_sign_key() -> Response:
         raise Refused("not_a_sign_key")
     part(Access).set_sign_api_key(key)
     part(LiveLink).retry_now()
-    return _refresh()
-
-
-def _refresh() -> Response:
-    return Response(status=204, headers={"HX-Refresh": "true"})
+    return refresh()

@@ -13,6 +13,7 @@ from blueprints.editor.view import EditorView, editor_view
 from blueprints.editor.words import CHOICE_NAMES, WORDS
 from blueprints.errors import explain_refusals
 from blueprints.parts import part
+from blueprints.replies import go_to
 from blueprints.sockets import Fragment, socket_route, stream
 from games.refusal import Refused
 from games.wall.card import CHOICES, MAX_TEXT, RANGES, Kind
@@ -42,7 +43,7 @@ def open_draft(kind: Kind) -> Response:
     if kind not in get_args(Kind):
         abort(404)
     id = library().open_draft(kind, kind_name(kind))
-    return Response(status=204, headers={"HX-Redirect": url_for(".card", card=id)})
+    return go_to(url_for(".card", card=id))
 
 
 @bp.get("/card")

@@ -8,9 +8,10 @@ from simple_websocket import Server as Socket
 
 from blueprints.guard import is_owner, open_to
 from blueprints.nametag.screen import screen
-from blueprints.nametag.visitor import go_to, last_name, player_id
+from blueprints.nametag.visitor import last_name, player_id
 from blueprints.nametag.words import REFUSALS
 from blueprints.parts import part
+from blueprints.replies import go_to
 from blueprints.sockets import Fragment, socket_route, stream
 from games.nametag import membership, play
 from games.nametag.deal import Team

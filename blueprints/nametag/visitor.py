@@ -4,6 +4,7 @@ import secrets
 
 from flask import Response, session, url_for
 
+from blueprints.replies import go_to
 from games.names import clean_name
 
 
@@ -22,7 +23,3 @@ def enter(code: str, name: str) -> Response:
     """Send the player to their room, and offer them the same name next time."""
     session["nametag_name"] = clean_name(name)
     return go_to(url_for("nametag.room.page", code=code))
-
-
-def go_to(url: str) -> Response:
-    return Response(status=204, headers={"HX-Redirect": url})

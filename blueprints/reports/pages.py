@@ -8,6 +8,7 @@ from flask_babel import gettext
 
 from blueprints.errors import htmx
 from blueprints.parts import part
+from blueprints.replies import go_to
 from blueprints.reports.chart import chart_of
 from blueprints.reports.showing import show
 from services.wall.reports import calendar, search
@@ -22,7 +23,7 @@ MAX_NUMBER = 10**12
 def dates() -> str | Response:
     asked = asked_dates()
     if htmx:  # The form asks first, so that a refusal shows beside it and keeps what was typed.
-        return Response(status=204, headers={"HX-Redirect": request.full_path})
+        return go_to(request.full_path)
     with part(Reports).books() as books:
         today, recorded = calendar.local(books.now, books.zone).date(), books.all_dates()
         if recorded is None:

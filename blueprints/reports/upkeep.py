@@ -3,6 +3,7 @@
 from flask import Response, request, url_for
 
 from blueprints.parts import part
+from blueprints.replies import go_to
 from blueprints.reports.showing import show
 from services.wall.reports import calendar
 from services.wall.reports.office import Reports
@@ -27,7 +28,7 @@ def settings() -> str:
 
 def choose_zone() -> Response:
     part(Reports).choose_zone(request.form.get("zone", ""))
-    return _go_to("reports.page")
+    return go_to(url_for("reports.page"))
 
 
 def old_lives() -> str:
@@ -43,13 +44,9 @@ def delete_old_lives() -> Response:
     with part(Reports).books() as books:
         moment = calendar.midnight(day, books.zone)
     part(Reports).eraser.delete_before(moment)
-    return _go_to("reports.page")
+    return go_to(url_for("reports.page"))
 
 
 def delete_live(number: int) -> Response:
     part(Reports).eraser.delete_live(number)
-    return _go_to("reports.page")
-
-
-def _go_to(endpoint: str) -> Response:
-    return Response(status=204, headers={"HX-Redirect": url_for(endpoint)})
+    return go_to(url_for("reports.page"))

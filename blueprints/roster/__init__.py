@@ -7,7 +7,7 @@ from simple_websocket import Server as Socket
 from blueprints.errors import explain_refusals
 from blueprints.guard import body_limit
 from blueprints.parts import part
-from blueprints.roster.replies import done
+from blueprints.replies import done
 from blueprints.roster.views import ROSTER_TOPICS, fragments
 from blueprints.roster.words import WORDS
 from blueprints.sockets import socket_route, stream

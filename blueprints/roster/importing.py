@@ -7,7 +7,7 @@ from flask_babel import gettext as _
 from blueprints.errors import explain, explain_refusals
 from blueprints.guard import body_limit
 from blueprints.parts import part
-from blueprints.roster.replies import done
+from blueprints.replies import done
 from blueprints.roster.words import IMPORT_WORDS
 from blueprints.uploads import uploaded_file
 from games.refusal import Refused

@@ -1,6 +1,5 @@
 """The owner's page: the world's settings, Discord, and the players' accounts."""
 
-import json
 import re
 from functools import cache
 from zoneinfo import available_timezones
@@ -12,6 +11,7 @@ from simple_websocket import Server as Socket
 from blueprints import language
 from blueprints.errors import explain_refusals
 from blueprints.parts import part
+from blueprints.replies import toast
 from blueprints.siege import words
 from blueprints.sockets import Fragment, socket_route, stream
 from games.refusal import Refused
@@ -55,13 +55,13 @@ def save_settings() -> Response:
     starts = tuple(map(_minutes, form.getlist("day"), form.getlist("time")))
     points = form.get("kill_points", 0, int), form.get("minute_points", 0, int)
     part(RealRealm).configure(WorldSettings(known_zone, starts, *points))
-    return _toast(_("Saved. A siege under way keeps its own times and points."))
+    return toast(_("Saved. A siege under way keeps its own times and points."))
 
 
 @bp.post("/discord")
 def connect_discord() -> Response:
     part(Outbox).connect(request.form.get("url", ""), language.chosen())
-    return _toast(_("Saved"))
+    return toast(_("Saved"))
 
 
 @bp.delete("/discord")
@@ -122,7 +122,3 @@ def _minutes(day: str, time: str) -> int:
 @cache
 def _zones() -> dict[str, str]:
     return {zone.casefold(): zone for zone in available_timezones() - {"localtime", "Factory"}}
-
-
-def _toast(text: str) -> Response:
-    return Response(status=204, headers={"HX-Trigger": json.dumps({"toast": text})})

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from flask import abort, redirect, request, session, url_for
 from werkzeug import Response
 
+from blueprints import replies
 from blueprints.errors import htmx
 from blueprints.parts import part
 from games.siege.state import Player
@@ -50,4 +51,4 @@ def current_realm() -> Realm:
 
 
 def go_to(endpoint: str) -> Response:
-    return Response(status=204, headers={"HX-Redirect": url_for(endpoint)}) if htmx else redirect(url_for(endpoint))
+    return replies.go_to(url_for(endpoint)) if htmx else redirect(url_for(endpoint))
