@@ -1,40 +1,22 @@
 """The server's hold on one child process: starts it, talks to it, and kills it if it hangs."""
 
 import logging
-import os
 import subprocess
-import sys
 import threading
 from collections.abc import Iterator
 from contextlib import suppress
-from pathlib import Path
 
 import msgspec
 
 from connectors.tiktok import wire
+from runtime.children import start_child
 
 log = logging.getLogger(__name__)
-
-_APP_ROOT = Path(__file__).resolve().parents[2]  # The checkout, or panggung/_app when installed.
-
-if sys.platform == "win32":
-    _DETACHED = subprocess.CREATE_NEW_PROCESS_GROUP
-else:
-    _DETACHED = 0
 
 
 class Child:
     def __init__(self, setup: wire.Setup) -> None:
-        search_path = os.pathsep.join(filter(None, [str(_APP_ROOT), os.environ.get("PYTHONPATH")]))
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "connectors.tiktok.child"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            env=os.environ | {"PYTHONPATH": search_path},
-            # Ctrl-C is for the server alone, which then takes the child's last gifts.
-            start_new_session=True,
-            creationflags=_DETACHED,
-        )
+        self._process = start_child("connectors.tiktok.child")
         assert self._process.stdin
         assert self._process.stdout
         self._commands, self._events = self._process.stdin, self._process.stdout

@@ -1,34 +1,24 @@
 """The server's side of exports: it starts their processes, passes their bytes on and knows how far they are."""
 
 import logging
-import os
-import subprocess
-import sys
 import tempfile
 import threading
 from collections import OrderedDict
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import Path
 from typing import IO, Literal
 
 import msgspec
 
 from games.refusal import Refused
+from runtime.children import start_child
 from services.wall.reports.exports.order import PIECE, Order
 
 log = logging.getLogger(__name__)
 
 MAX_AT_ONCE = 3
 PROGRESS_KEPT = 50
-NICENESS = 3  # Behind the server and OBS, but not starved on a busy machine.
-_APP_ROOT = Path(__file__).resolve().parents[4]  # The checkout, or panggung/_app when installed.
-
-if sys.platform == "win32":
-    _IN_THE_BACKGROUND = subprocess.BELOW_NORMAL_PRIORITY_CLASS | subprocess.CREATE_NEW_PROCESS_GROUP
-else:
-    _IN_THE_BACKGROUND = 0
 
 
 class ExportFailed(ConnectionAbortedError):
@@ -77,24 +67,12 @@ class Download:
     def __init__(self, order: Order, progress: Progress) -> None:
         self.progress = progress
         self._complaints = tempfile.TemporaryFile()  # noqa: SIM115 - closed with the download
-        search_path = os.pathsep.join(filter(None, [str(_APP_ROOT), os.environ.get("PYTHONPATH")]))
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "services.wall.reports.exports.child"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=self._complaints,
-            env=os.environ | {"PYTHONPATH": search_path},
-            start_new_session=True,
-            creationflags=_IN_THE_BACKGROUND,
-        )
+        self._process = start_child("services.wall.reports.exports.child", low_priority=True, stderr=self._complaints)
         assert self._process.stdin
         assert self._process.stdout
         self._pieces: IO[bytes] = self._process.stdout
         with suppress(OSError), self._process.stdin as orders:  # If it is gone, reading finds that out.
             orders.write(msgspec.json.encode(order))
-        if sys.platform != "win32":
-            with suppress(OSError):
-                os.setpriority(os.PRIO_PROCESS, self._process.pid, NICENESS)
 
     def __iter__(self) -> Iterator[bytes]:
         while True:

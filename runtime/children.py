@@ -1,0 +1,34 @@
+"""Starts one of our modules as a process of its own."""
+
+import os
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import IO
+
+NICENESS = 3  # Behind the server and OBS, but not starved on a busy machine.
+_APP_ROOT = Path(__file__).resolve().parents[1]  # The checkout, or panggung/_app when installed.
+
+if sys.platform == "win32":
+    _DETACHED, _LOW_PRIORITY = subprocess.CREATE_NEW_PROCESS_GROUP, subprocess.BELOW_NORMAL_PRIORITY_CLASS
+else:
+    _DETACHED = _LOW_PRIORITY = 0
+
+
+def start_child(module: str, *, low_priority: bool = False, stderr: IO[bytes] | None = None) -> subprocess.Popen[bytes]:
+    """With pipes to and from it. Ctrl-C does not reach it, so the server can still take its last words."""
+    search_path = os.pathsep.join(filter(None, [str(_APP_ROOT), os.environ.get("PYTHONPATH")]))
+    process = subprocess.Popen(
+        [sys.executable, "-P", "-m", module],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=stderr,
+        env=os.environ | {"PYTHONPATH": search_path},
+        start_new_session=True,
+        creationflags=_DETACHED | (_LOW_PRIORITY if low_priority else 0),
+    )
+    if sys.platform != "win32" and low_priority:
+        with suppress(OSError):
+            os.setpriority(os.PRIO_PROCESS, process.pid, NICENESS)
+    return process
