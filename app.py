@@ -1,4 +1,4 @@
-"""create_app(): builds the parts and wires them. Nothing happens at import."""
+"""create_app(): the one place that knows every part. Importing it starts nothing."""
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -103,15 +103,16 @@ def _add_wall(app: Flask, cleanup: ExitStack, clock: Clock | None) -> None:
     cleanup.callback(practice.stop)
     provide(app, stage, live, practice)
     app.jinja_env.globals["link_problems"] = wall_words.LINK_PROBLEMS
-    app.register_blueprint(api.bp)
-    app.register_blueprint(api_cards.bp)
-    app.register_blueprint(cards.bp)
-    app.register_blueprint(editor.bp)
-    app.register_blueprint(home.bp)
-    app.register_blueprint(overlay.bp)
-    app.register_blueprint(obs.bp)
-    app.register_blueprint(rehearsal.bp)
-    app.register_blueprint(remote.bp)
+    for pages in (api, api_cards, cards, editor, home, overlay, obs, rehearsal, remote):
+        app.register_blueprint(pages.bp)
+
+
+def _open_demo(app: Flask, cleanup: ExitStack, clock: Clock | None) -> Studio:
+    studio = Studio(World(None, part(Hub, app), clock))
+    cleanup.callback(studio.world.close)
+    demo.furnish(studio)
+    studio.loop.start()
+    return studio
 
 
 def _add_roster(app: Flask, cleanup: ExitStack) -> None:
@@ -126,31 +127,14 @@ def _add_roster(app: Flask, cleanup: ExitStack) -> None:
     app.register_blueprint(pictures.bp)
 
 
-def _add_nametag(app: Flask) -> None:
-    provide(app, Rooms(part(World, app)))
-    app.register_blueprint(nametag.bp)
-
-
 def _add_backups(app: Flask) -> None:
     provide(app, Backups(part(Stage, app), part(LiveLink, app), part(Hub, app)))
     app.register_blueprint(backup.bp)
 
 
-def _add_reports(app: Flask, cleanup: ExitStack) -> None:
-    """Once the loop runs, since it takes up any deleting that the last run left unfinished."""
-    office = Reports(part(Stage, app).studio)
-    office.eraser.start()
-    cleanup.callback(office.close)
-    provide(app, office)
-    app.register_blueprint(reports.bp)
-
-
-def _open_demo(app: Flask, cleanup: ExitStack, clock: Clock | None) -> Studio:
-    studio = Studio(World(None, part(Hub, app), clock))
-    cleanup.callback(studio.world.close)
-    demo.furnish(studio)
-    studio.loop.start()
-    return studio
+def _add_nametag(app: Flask) -> None:
+    provide(app, Rooms(part(World, app)))
+    app.register_blueprint(nametag.bp)
 
 
 def _add_siege(app: Flask, cleanup: ExitStack) -> None:
@@ -164,3 +148,12 @@ def _add_siege(app: Flask, cleanup: ExitStack) -> None:
     sender = DiscordSender(outbox, partial(posts.word, app), part(Settings, app).discord_url)
     sender.start()
     cleanup.callback(sender.close)
+
+
+def _add_reports(app: Flask, cleanup: ExitStack) -> None:
+    """Once the loop runs, since it takes up any deleting that the last run left unfinished."""
+    office = Reports(part(Stage, app).studio)
+    office.eraser.start()
+    cleanup.callback(office.close)
+    provide(app, office)
+    app.register_blueprint(reports.bp)
