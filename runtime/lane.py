@@ -11,10 +11,17 @@ from runtime.connection import Connection
 log = logging.getLogger(__name__)
 
 MAX_QUEUED = 512
+FLOODED_FROM = 64  # Queued requests.
+MAX_REST_SECONDS = 0.25
 
 
 class Lane:
-    def __init__(self, name: str, workers: int, answer: Callable[[Connection], None]) -> None:
+    """While it is flooded, its workers rest between requests, to use no more than about `share` of one core."""
+
+    def __init__(
+        self, name: str, workers: int, answer: Callable[[Connection], None], share: float | None = None
+    ) -> None:
+        self._rest_per_work = workers / share - 1 if share else 0
         self._name, self._answer = name, answer
         self._queue: SimpleQueue[Connection | None] = SimpleQueue()
         self._workers: set[threading.Thread] = set()
@@ -49,8 +56,11 @@ class Lane:
             if (connection := self._queue.get()) is None:
                 self._queue.put(None)  # For the next worker.
                 return
+            began = time.thread_time()
             try:
                 self._answer(connection)
             except Exception:
                 log.exception("A request could not be answered")
                 connection.close()
+            if self._rest_per_work and self._queue.qsize() >= FLOODED_FROM:
+                time.sleep(min((time.thread_time() - began) * self._rest_per_work, MAX_REST_SECONDS))

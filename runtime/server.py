@@ -24,6 +24,7 @@ log = logging.getLogger(__name__)
 
 CREW_WORKERS = 16
 PUBLIC_WORKERS = 6  # Few, since each busy thread takes turns at the interpreter with the loop and the overlay.
+PUBLIC_SHARE = 0.2
 ANSWER_GRACE_SECONDS = 0.2
 FILES_WANTED = 4096  # A socket costs two descriptors, and macOS starts with 256.
 _BUSY = b"HTTP/1.1 503 Service Unavailable\r\nRetry-After: 2\r\nConnection: close\r\nContent-Length: 0\r\n\r\n"
@@ -57,7 +58,7 @@ class Server(wsgi.Server):
         self._listener.listen(socket.SOMAXCONN)
         self._lobby = Lobby(self._listener, self._queue)
         self._crew = Lane("crew", CREW_WORKERS, self._answer)
-        self._public = Lane("public", PUBLIC_WORKERS, self._answer)
+        self._public = Lane("public", PUBLIC_WORKERS, self._answer, PUBLIC_SHARE)
         self.ready = True
 
     def serve(self) -> None:

@@ -1,8 +1,10 @@
+import itertools
 import re
 import select
 import socket
 import threading
 from contextlib import ExitStack, closing
+from types import SimpleNamespace
 
 import httpx
 import pytest
@@ -189,3 +191,17 @@ def test_a_closed_socket_leaves_no_thread_behind(server):
         for _ in range(10):
             stack.enter_context(open_socket(server))
     wait_until(lambda: threading.active_count() <= len(before))
+
+
+@pytest.mark.parametrize(("flooded_from", "rests"), [(0, True), (lane.FLOODED_FROM, False)])
+def test_a_lane_rests_between_requests_only_while_it_is_flooded(monkeypatch, flooded_from, rests):
+    slept, cpu_seconds = [], itertools.count(step=0.001)
+    clock = SimpleNamespace(thread_time=lambda: next(cpu_seconds), sleep=slept.append, monotonic=lambda: 0)
+    monkeypatch.setattr(lane, "time", clock)
+    monkeypatch.setattr(lane, "FLOODED_FROM", flooded_from)
+    answered = threading.Event()
+    one = lane.Lane("public", 1, lambda connection: answered.set(), share=0.2)
+    one.offer(object())
+    answered.wait(PATIENCE)
+    one.close(deadline=PATIENCE)
+    assert slept == ([pytest.approx(0.004)] if rests else [])
