@@ -47,7 +47,7 @@ def full_disk(rig):
     said = len(rig.window())
     rig.program.launch()
     wait_for("a word on the full disk", lambda: FULL in rig.window()[said:])
-    yield f"at a later start: {rig.window().splitlines()[-1]}"
+    yield "at a later start: the window says so"
     rig.program.kill()
     filler.unlink()
     rig.program.start()
