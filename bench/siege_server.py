@@ -93,14 +93,20 @@ def time_idle_week(path, now):
         return span
 
 
-def serve(pipe, folder, players):
+def prepare(data, players):
+    """Stores a world whose first session has just begun. Returns the players' logins, and that moment."""
     names = [f"Prajurit{number}" for number in range(players)]
     thursday = settings.next_thursday(Settings(), system_time())
-    with Show(folder / "data", ScriptedClock(thursday)) as show:
+    with Show(data, ScriptedClock(thursday)) as show:
         arrange(show, lambda world: muster(world, names))
         logins = {name: sign_up(show, name) for name in (PACER, *names)}
         first_session = world_of(show).sieges["cepu"].starts[0]
+        show.advance((first_session - show.clock.now()) / 1000)
+    return logins, first_session
 
+
+def serve(pipe, folder, players):
+    logins, first_session = prepare(folder / "data", players)
     with Show(folder / "data", RealClock(not_before=first_session)) as show:
         measured = {"seconds": [], "due_at": {}, "bare_commits": time_bare_commits(show)}
         time_each_second(show, measured)

@@ -17,8 +17,11 @@ COMBOS_AT_ONCE = 20
 
 
 @contextmanager
-def on_air(tiktok):
-    with tempfile.TemporaryDirectory() as folder, Program(Path(folder, "data"), tiktok_url=tiktok.url) as program:
+def on_air(tiktok, data=None):
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Program(data or Path(folder, "data"), tiktok_url=tiktok.url) as program,
+    ):
         program.put_card(card(*HOSTS, mode="unlimited"))
         program.connect()
         tiktok.wait_for_client()
