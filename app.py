@@ -97,8 +97,7 @@ def _add_wall(app: Flask, cleanup: ExitStack, clock: Clock | None) -> None:
     stage = Stage(Studio(part(World, app)), _open_demo(app, cleanup, clock) if settings.demo else None)
     live = LiveLink(stage, part(Access, app), lambda listener: TikTokLink(listener, settings.tiktok_url), parse_handle)
     cleanup.callback(live.link.close)
-    if not settings.demo:
-        live.resume()
+    live.resume()
     practice = Rehearsal(stage, part(Hub, app), Crowd)
     cleanup.callback(practice.stop)
     provide(app, stage, live, practice)

@@ -21,7 +21,7 @@ class Backups:
 
     @property
     def in_demo(self) -> bool:
-        return self._stage.studio is not self._stage.real
+        return self._stage.is_demo
 
     @property
     def live_on(self) -> bool:

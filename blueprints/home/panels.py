@@ -62,7 +62,7 @@ def show_panels() -> dict[str, Fragment]:
     studio = stage.on_air
     wall = studio.view
     standing = wall.standing
-    link_lost = stage.studio is stage.real and stage.real.view.standing.live_on and not link.connected
+    link_lost = not stage.is_demo and stage.real.view.standing.live_on and not link.connected
     return {
         "alerts": Fragment("home/_alerts.html", Alerts(stage.mark, world.loop.trouble, link_lost, wall.unpriced)),
         "unlinked": unlinked_warning(stage.studio),

@@ -56,9 +56,10 @@ class LiveLink(Service):
         self._loop.add(self)
 
     def resume(self) -> None:
-        """At start: a live that was on has been unheard since the last write."""
+        """At start: a live that was on has been unheard since the last write. The demo follows nobody."""
         self.note_stop(self._studio.world.database.last_write())
-        self._follow_if_wanted()
+        if not self._stage.is_demo:
+            self._follow_if_wanted()
 
     def note_stop(self, since: int) -> None:
         self._loop.post(lambda batch: self._note_outage(batch, "stopped", since))
@@ -130,7 +131,7 @@ class LiveLink(Service):
         return [LINK_TOPIC] if changed else ()
 
     def _refuse_in_demo(self) -> None:
-        if self._stage.studio is not self._studio:
+        if self._stage.is_demo:
             raise Refused("demo")
 
     def _clock_lead(self) -> int:

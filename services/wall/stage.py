@@ -16,10 +16,14 @@ class Stage:
         self.rehearsal: Studio | None = None
 
     @property
+    def is_demo(self) -> bool:
+        return self.studio is not self.real
+
+    @property
     def on_air(self) -> Studio:
         """What the overlay shows and the round's buttons act on. It can change, so ask each time."""
         return self.rehearsal or self.studio
 
     @property
     def mark(self) -> Mark | None:
-        return "rehearsal" if self.rehearsal else None if self.studio is self.real else "demo"
+        return "rehearsal" if self.rehearsal else "demo" if self.is_demo else None
