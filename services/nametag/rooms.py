@@ -12,7 +12,7 @@ from games.nametag.room import Room, entries_after
 from games.nametag.views import RoomView, view_of
 from games.refusal import Refused
 from runtime.service import Batch, Service
-from services.nametag.open_pages import OpenPages
+from services.open_pages import OpenPages
 from services.world import World
 from storage import nametag as store
 
@@ -40,7 +40,7 @@ class Rooms(Service):
         self._dues: dict[str, int] = {}
         self._stored_up_to: dict[str, int] = {}  # The number of each room's last stored log entry.
         self._changed: set[str] = set()
-        self._pages = OpenPages()
+        self._pages = OpenPages[tuple[str, str]]()  # By room and player.
         world.loop.add(self)
 
     def create(self, player: str, name: str, title: str = "", listed: bool = True, against_bots: bool = False) -> str:
@@ -95,12 +95,12 @@ class Rooms(Service):
                 self._note_presence(room, player, batch.now)
                 self._touch(room)
 
-        self._pages.count(code, player, 1)
+        self._pages.count((code, player), 1)
         self._loop.post(note)
         try:
             yield
         finally:
-            self._pages.count(code, player, -1)
+            self._pages.count((code, player), -1)
             self._loop.post(note)
 
     def load(self, db: Connection) -> None:
@@ -192,7 +192,7 @@ class Rooms(Service):
             self._next_on_air = ""
 
     def _note_presence(self, room: Room, player: str, now: int) -> None:
-        membership.set_present(room, player, self._pages.has(room.code, player), now)
+        membership.set_present(room, player, (room.code, player) in self._pages, now)
 
 
 def _outline(view: RoomView | None) -> object:

@@ -1,7 +1,5 @@
 """Makes a player present for as long as they have the game open."""
 
-import threading
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
@@ -12,6 +10,7 @@ from games.siege.settings import MINUTE, SECOND
 from games.siege.state import World
 from runtime.loop import Loop
 from runtime.service import Batch, Service
+from services.open_pages import OpenPages
 from services.siege.game import Game
 
 GRACE = 5 * SECOND  # Long enough to reload, or to open another page of the game.
@@ -27,8 +26,7 @@ class Presence(Service):
 
     def __init__(self, loop: Loop, game: Game) -> None:
         self._loop, self._game = loop, game
-        self._sockets: Counter[str] = Counter()
-        self._counting = threading.Lock()
+        self._sockets = OpenPages[str]()
         self._awake_at_commit = 0
 
     @contextmanager
@@ -57,8 +55,7 @@ class Presence(Service):
         slept = batch.now > self._awake_at + DOWNTIME
         if slept or self._unchecked:
             world = self._game.world_at(self._awake_at)
-            with self._counting:
-                open_now = set(self._sockets)
+            open_now = self._sockets.everyone()
             for key in [key for key in world.present if slept or key not in open_now]:
                 movement.depart(world, world.players[key])
             self._leaving, self._unchecked = {}, False
@@ -76,10 +73,7 @@ class Presence(Service):
         return ()
 
     def _count(self, player: str, change: int) -> None:
-        with self._counting:
-            self._sockets[player] += change
-            if not self._sockets[player]:
-                del self._sockets[player]
+        self._sockets.count(player, change)
         self._loop.post(lambda batch: self._follow_sockets(batch, player))
 
     def _follow_sockets(self, batch: Batch, player: str) -> None:
