@@ -56,10 +56,6 @@ class Loop:
     def running(self) -> bool:
         return self._thread is not None and self._thread.is_alive()
 
-    @property
-    def jobs_waiting(self) -> int:
-        return len(self._queue)
-
     def add(self, service: Service) -> None:
         with self._working:
             with self._store.reading() as db:

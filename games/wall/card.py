@@ -16,7 +16,6 @@ Frame = Literal["gold", "neon", "sparkle", "gem"]
 CountdownPlace = Literal["above", "below"]
 
 SIDES: tuple[Side, Side] = ("left", "right")
-SLOTS_A_PAGE = 8
 MAX_SLOTS = 24
 MAX_PK_SLOTS = 8
 MAX_TEXT = 6
