@@ -1,1 +1,1 @@
-"""HTTP and sockets: parse, call one service, render."""
+"""Routes and sockets. They hold no rules: a request goes to a service, and its view to a template."""

@@ -1,4 +1,4 @@
-"""Access. Every route is the owner's unless it is marked with `open_to`."""
+"""Lets requests in. A route without `open_to` admits the owner alone."""
 
 import mimetypes
 from collections.abc import Callable

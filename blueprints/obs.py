@@ -20,6 +20,6 @@ def page() -> str:
 
 @bp.get("/launcher")
 def launcher() -> Response:
-    """OBS never retries a page that failed to load. This file does, so OBS may start first."""
+    """A local page that keeps asking for the overlay. OBS itself asks only once, perhaps before we are up."""
     page = render_template("obs/launcher.html", server=part(Settings).local_url, overlay_path=overlay_path())
     return Response(page, headers={"Content-Disposition": "attachment; filename=panggung-overlay.html"})

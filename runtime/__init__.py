@@ -1,1 +1,1 @@
-"""The loop, the socket hub, the server, settings and clocks. Knows no game."""
+"""The machinery that every game runs on. It knows none of them."""

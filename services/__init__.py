@@ -1,1 +1,1 @@
-"""Use cases: apply a rule, say what to store and what changed."""
+"""What the loop runs: each service joins the pure rules to the store, and publishes views."""

@@ -1,4 +1,4 @@
-"""Who may come in: one-time links, paired devices, the API token and the overlay key."""
+"""Who may come in: login links, the devices that they pair, and the keys of OBS and of programs."""
 
 import hmac
 import secrets

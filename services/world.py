@@ -1,4 +1,4 @@
-"""A world is a state, its store and its clock. Real play, demo, rehearsal and replay are worlds on the same code."""
+"""One database, one clock and the loop that writes to it. The demo, a rehearsal and a replay each get their own."""
 
 from pathlib import Path
 from tempfile import TemporaryDirectory

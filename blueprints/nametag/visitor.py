@@ -1,4 +1,4 @@
-"""A player is a name and a cookie."""
+"""Name Tag has no accounts: the session holds a random id, and the name last used."""
 
 import secrets
 

@@ -1,4 +1,4 @@
-"""How a bot plays. It is handed a `Sight`, never the game, so it knows only what a person in its seat would."""
+"""How a bot plays. It is handed a `Sight`, never the game, so no secret of another player can reach it."""
 
 from msgspec import Struct
 

@@ -88,7 +88,7 @@ def respawn(world: World) -> None:
 
 
 def call_off_attacks(world: World) -> None:
-    """Drop every attack order but those between enemies in a session that is still on."""
+    """An attack order lasts only while its two players are enemies in a running session."""
     battles = world.in_session()
     for striker, target in _attack_orders(world):
         if not any(sides.are_enemies(world, siege, striker, target) for siege in battles):

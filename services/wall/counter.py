@@ -57,7 +57,7 @@ class Counter(Service):
         self.put_on_air(batch, replace(card, slots=tuple(replace(s, host=ids.get(s.host or "")) for s in card.slots)))
 
     def put_on_air(self, batch: Batch, card: Card) -> None:
-        """Store the card and put it on air; with the id of the card on air, this is an edit."""
+        """Stores it too. If that card is showing already, it is edited in place."""
         linked = self._with_accounts(card)
         if linked != self.wall.card:
             edits.put_on_air(self.wall, linked, batch.now)
