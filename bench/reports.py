@@ -10,13 +10,14 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 from pathlib import Path
-from statistics import median, quantiles
+from statistics import median
 
 import click
 import psutil
 from websockets.sync.client import connect
 
 from bench.reports_history import fill
+from bench.speed.latency import p95
 from tests.support.show import Program, card
 from tests.support.tiktok_messages import gift
 from tests.support.tiktok_stand_in import StandIn
@@ -153,10 +154,6 @@ def timed(work):
     began = time.perf_counter()
     work()
     return time.perf_counter() - began
-
-
-def p95(values):
-    return quantiles(values, n=20, method="inclusive")[-1]
 
 
 def summary(values):

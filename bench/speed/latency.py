@@ -46,7 +46,7 @@ def delays(browser, url, tiktok):
 
 
 def p95(values):
-    return quantiles(values, n=20)[-1]
+    return quantiles(values, n=20, method="inclusive")[-1]
 
 
 def summary(values):
