@@ -2,10 +2,9 @@
 
 import re
 import threading
-import time
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterable
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import wraps
 from typing import Any
@@ -18,12 +17,13 @@ from simple_websocket import Server as Socket
 
 from blueprints.guard import Audience, current_audience, is_admitted, open_to
 from blueprints.parts import part, provide
+from blueprints.reader import Reader
 from runtime.clock import Clock
+from runtime.courier import Courier
 from runtime.hub import Hub, Seats
 from services.access import ACCESS_TOPIC
 
 SOCKET_CAPS = {"owner": 32, "overlay": 32, "player": 500}
-PLAYERS_DRAWN_AT_ONCE = 2  # Hundreds of threads woken by one change would starve the loop and the overlay.
 RESTARTING = 1012  # htmx reconnects after this code, and not after a normal close.
 REVOKED = 4401  # The page loads itself again.
 RENDERED_KEPT = 2_000_000  # Characters.
@@ -53,7 +53,7 @@ class Fragment:
 
 def install(app: Flask) -> None:
     app.config["SOCK_SERVER_OPTIONS"] = {"ping_interval": 25, "max_message_size": 4096}
-    provide(app, Seats(SOCKET_CAPS), _Rendered(), _Turnstile(PLAYERS_DRAWN_AT_ONCE))
+    provide(app, Seats(SOCKET_CAPS), _Rendered(), _Couriers({pool: Courier(pool) for pool in SOCKET_CAPS}))
     app.jinja_env.globals["url_for"] = _url_with_relative_sockets
 
 
@@ -66,7 +66,7 @@ def socket_route(
     bp: Blueprint, path: str, audience: Audience = "owner", compress: bool = True
 ) -> Callable[[Callable[..., None]], None]:
     """Like `bp.route`, for a function whose first argument is the socket. Small frames are cheaper uncompressed."""
-    pool = audience if audience in SOCKET_CAPS else "player"
+    pool = _pool_of(audience)
 
     class Seated:
         """Stands in for the blueprint, to refuse a socket over the cap before the upgrade is answered."""
@@ -93,30 +93,35 @@ def socket_route(
 
 def stream(ws: Socket, topics: Iterable[str], fragments: Callable[[], Iterable[Fragment]], pause: float = 0.05) -> None:
     """Keep a page up to date until it goes away. Changes within `pause` seconds of an update share the next one."""
-    hub = part(Hub)
-    era, sent = hub.era, set[Fragment]()
-    turn = nullcontext() if current_audience() in ("owner", "overlay") else part(_Turnstile)
-    with hub.subscribe([*topics, ACCESS_TOPIC]) as subscription, suppress(OSError):
-        request.environ["werkzeug.socket"].on_release = subscription.wake
-        while ws.connected:
-            outdated = hub.era != era and current_audience() != "overlay"  # All of an overlay is in its fragments.
-            if hub.closing or outdated or not is_admitted():
-                ws.close(RESTARTING if hub.closing else REVOKED)
-                return
-            ws.input_buffer.clear()  # Pages speak by HTTP. Whatever else arrives must not pile up.
-            with turn:
-                current = list(fragments())
-                changed = [str(fragment.__html__()) for fragment in current if fragment not in sent]
-                sent = set(current)
-            for text in changed:
-                ws.send(text)
-            if changed and pause:
-                time.sleep(pause)
-            subscription.wait(timeout=5)
+    hub, audience = part(Hub), current_audience()
+    era = hub.era
+    sent: dict[object, list[Fragment]] = {}  # By template.
+    is_open_to_all = _pool_of(audience) == "player"
+
+    def news() -> list[str]:
+        nonlocal sent
+        outdated = hub.era != era and audience != "overlay"  # All of an overlay is in its fragments.
+        if hub.closing or outdated or not (is_open_to_all or is_admitted()):
+            ws.close(RESTARTING if hub.closing else REVOKED)
+            return []
+        before, sent, texts = sent, {}, []
+        for fragment in fragments():
+            sent.setdefault(fragment.template, []).append(fragment)
+            if fragment not in before.get(fragment.template, ()):  # Comparing is cheaper than hashing a view.
+                texts.append(str(fragment.__html__()))
+        return texts
+
+    reader = Reader(ws, part(_Couriers)[_pool_of(audience)], news, pause)
+    with hub.subscribe(reader, [*topics, ACCESS_TOPIC]), suppress(OSError):
+        reader.attend()
 
 
-class _Turnstile(threading.Semaphore):
-    """Players' sockets take turns to work out what to send."""
+def _pool_of(audience: Audience) -> str:
+    return audience if audience in SOCKET_CAPS else "player"
+
+
+class _Couriers(dict[str, Courier]):
+    """One for each pool, so that the overlay never queues behind players."""
 
 
 class _Rendered:

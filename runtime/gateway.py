@@ -1,5 +1,6 @@
 """Lets flask-sock upgrade a cheroot connection to a WebSocket."""
 
+import selectors
 import socket
 import threading
 import time
@@ -10,6 +11,7 @@ from typing import Any
 from cheroot.wsgi import Gateway_10
 
 CLOSE_GRACE_SECONDS = 0.5
+STALL_SECONDS = 10
 MAX_UNREAD_BYTES = 1024 * 1024
 # Pages speak by HTTP and only answer pings here, so a socket that says more than this is cut.
 MAX_HEARD_BYTES = 16 * 1024
@@ -22,10 +24,32 @@ class LentSocket:
     def __init__(self, real: socket.socket, on_upgrade: Callable[[], None]) -> None:
         self.upgraded = False
         self.released = threading.Event()
-        self.on_release: Callable[[], None] = lambda: None
+        self._call_for_thread: Callable[[], None] | None = None
+        self._unsent = bytearray()
         self._real, self._on_upgrade = real, on_upgrade
         self._heard_until = 0.0  # When all that it said will have been paid for, on the monotonic clock.
         self._sending = threading.Lock()  # The reader thread sends too: pings, and the reply to a close.
+
+    @property
+    def is_behind(self) -> bool:
+        return bool(self._unsent)
+
+    def stop_waiting(self, call_for_thread: Callable[[], None]) -> None:
+        """From now on no send waits. The caller is told when there is something to `drain`, or the peer has gone."""
+        with self._sending:
+            self._real.setblocking(False)
+            self._call_for_thread = call_for_thread
+
+    def drain(self) -> None:
+        deadline = time.monotonic() + STALL_SECONDS
+        while self._unsent:
+            with selectors.DefaultSelector() as selector:
+                selector.register(self._real, selectors.EVENT_WRITE)
+                if not selector.select(deadline - time.monotonic()):
+                    self.cut()
+                    raise TimeoutError
+            with self._sending:
+                self._send_what_fits()
 
     def fileno(self) -> int:
         return self._real.fileno()
@@ -35,6 +59,12 @@ class LentSocket:
             if not self.upgraded:
                 self._on_upgrade()
                 self.upgraded = True
+            if self._call_for_thread:
+                self._unsent += data
+                self._send_what_fits()
+                if self._unsent:
+                    self._call_for_thread()
+                return
             try:
                 self._real.sendall(data)
             except TimeoutError:  # The reader has stalled, and nothing can follow half a frame.
@@ -52,11 +82,16 @@ class LentSocket:
 
     def close(self) -> None:
         self.released.set()
-        self.on_release()
+        if self._call_for_thread:
+            self._call_for_thread()
 
     def cut(self) -> None:
         with suppress(OSError):
             self._real.shutdown(socket.SHUT_RDWR)
+
+    def _send_what_fits(self) -> None:
+        with suppress(BlockingIOError):
+            del self._unsent[: self._real.send(self._unsent)]
 
     def _within_allowance(self, data: bytes) -> bytes:
         now = time.monotonic()

@@ -7,6 +7,7 @@ import threading
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from typing import Protocol, TypeVar
 
 
 def readers_of(topic: str) -> str:
@@ -14,7 +15,14 @@ def readers_of(topic: str) -> str:
     return f"{topic}/readers"
 
 
+class Wakeable(Protocol):
+    def wake(self) -> None:
+        """Called on the publisher's thread, so it must not wait."""
+
+
 class Subscription:
+    """For a thread that waits."""
+
     def __init__(self) -> None:
         self._woken = threading.Event()
 
@@ -26,16 +34,19 @@ class Subscription:
         self._woken.clear()
 
 
+W = TypeVar("W", bound=Wakeable)
+
+
 class Hub:
     def __init__(self) -> None:
         self.closing = False
         self.era = 0  # A page opened in an earlier one shows data that has been replaced.
-        self._readers: defaultdict[str, set[Subscription]] = defaultdict(set)
+        self._readers: defaultdict[str, set[Wakeable]] = defaultdict(set)
         self._lock = threading.Lock()
 
     @contextmanager
-    def subscribe(self, topics: Iterable[str]) -> Iterator[Subscription]:
-        subscription, topics = Subscription(), set(topics)
+    def subscribe(self, subscription: W, topics: Iterable[str]) -> Iterator[W]:
+        topics = set(topics)
         with self._lock:
             for topic in topics:
                 self._readers[topic].add(subscription)

@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 
 CREW_WORKERS = 16
 PUBLIC_WORKERS = 6  # Few, since each busy thread takes turns at the interpreter with the loop and the overlay.
-PUBLIC_SHARE = 0.2
+PUBLIC_SHARE = 0.4  # Well above what a full house asks for, or a burst would keep it flooded for good.
 ANSWER_GRACE_SECONDS = 0.2
 FILES_WANTED = 4096  # A socket costs two descriptors, and macOS starts with 256.
 _BUSY = b"HTTP/1.1 503 Service Unavailable\r\nRetry-After: 2\r\nConnection: close\r\nContent-Length: 0\r\n\r\n"

@@ -2,9 +2,11 @@
 
 import atexit
 import errno
+import gc
 import os
 import signal
 import socket
+import sys
 import threading
 import time
 import webbrowser
@@ -14,6 +16,8 @@ from runtime.hub import Hub
 from runtime.server import Server
 
 EXIT_DEADLINE_SECONDS = 1.7
+# The loop gives up the interpreter at every SQL statement, and by default waits 5 ms to get it back from a busy thread.
+TURN_SECONDS = 0.0005
 
 
 def listen(share: bool, port: int) -> socket.socket:
@@ -52,6 +56,8 @@ def open_browser(url: str) -> None:
 
 def serve_until(stop: threading.Event, server: Server, hub: Hub) -> None:
     """Returns as soon as `stop` is set, so that the caller can store what is queued while the sockets close."""
+    gc.freeze()  # No later collection walks the libraries while a gift waits.
+    sys.setswitchinterval(TURN_SECONDS)
     server.prepare()
     threading.Thread(target=server.serve, name="lobby", daemon=True).start()
     while not stop.wait(0.1):  # Windows delivers Ctrl-C only between waits.

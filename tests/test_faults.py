@@ -14,7 +14,6 @@ from contextlib import ExitStack, closing
 import pytest
 
 from blueprints.nametag import menu
-from blueprints.sockets import PLAYERS_DRAWN_AT_ONCE
 from services.access import Access
 from services.world import DATABASE_NAME
 from tests.support.show import PATIENCE, Program, Show, card, run, wait_until
@@ -107,9 +106,9 @@ def test_players_take_turns_to_be_drawn_and_the_overlay_waits_for_none_of_them(s
     with ExitStack() as stack:
         players = [stack.enter_context(show.socket("/nametag/ws")) for _ in range(8)]
         stack.callback(freed.set)
-        wait_until(lambda: len(drawing) >= PLAYERS_DRAWN_AT_ONCE)
+        wait_until(lambda: drawing)
         with show.socket(f"{show.wall()['overlay']}/socket") as overlay:
             assert overlay.recv(PATIENCE)
-        assert len(drawing) == PLAYERS_DRAWN_AT_ONCE
+        assert len(drawing) == 1
         freed.set()
         assert all(player.recv(PATIENCE) for player in players)

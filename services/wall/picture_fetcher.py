@@ -11,7 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from games.refusal import Refused
-from runtime.hub import Hub
+from runtime.hub import Hub, Subscription
 from runtime.service import Batch
 from services.wall.reencode import reencode
 from services.wall.studio import Studio
@@ -93,7 +93,8 @@ class PictureFetcher:
 
     def _run(self, hub: Hub) -> None:
         studio = self._studio
-        with hub.subscribe(shelf.topic for shelf in (studio.gift_list, studio.roster, studio.sightings)) as changes:
+        topics = [shelf.topic for shelf in (studio.gift_list, studio.roster, studio.sightings)]
+        with hub.subscribe(Subscription(), topics) as changes:
             self._wake = changes.wake
             while not self._stopping.is_set():
                 try:
