@@ -42,7 +42,10 @@ class Fragment:
     clock: Clock | None = None
 
     def __html__(self) -> Markup:
-        return Markup(self._render() if self.clock else part(_Rendered).get(self, self._render))
+        return Markup(self.text(part(_Rendered), str(get_locale())))
+
+    def text(self, rendered: "_Rendered", language: str) -> str:
+        return self._render() if self.clock else rendered.get((self, language), self._render)
 
     def _render(self) -> str:
         if not isinstance(self.template, str):
@@ -59,6 +62,8 @@ def install(app: Flask) -> None:
 
 def _url_with_relative_sockets(endpoint: str, /, **values: Any) -> str:
     """Flask gives a socket's URL our scheme and host. Behind a tunnel, only the browser knows the right ones."""
+    if endpoint == "static" and values.keys() == {"filename"}:  # Every icon asks, and routing is slow.
+        return f"/static/{values['filename']}"
     return re.sub(r"^wss?://[^/]*", "", url_for(endpoint, **values))
 
 
@@ -94,7 +99,7 @@ def socket_route(
 def stream(ws: Socket, topics: Iterable[str], fragments: Callable[[], Iterable[Fragment]], pause: float = 0.05) -> None:
     """Keep a page up to date until it goes away. Changes within `pause` seconds of an update share the next one."""
     hub, audience = part(Hub), current_audience()
-    era = hub.era
+    era, rendered, language = hub.era, part(_Rendered), str(get_locale())
     sent: dict[object, list[Fragment]] = {}  # By template.
     is_open_to_all = _pool_of(audience) == "player"
 
@@ -108,7 +113,7 @@ def stream(ws: Socket, topics: Iterable[str], fragments: Callable[[], Iterable[F
         for fragment in fragments():
             sent.setdefault(fragment.template, []).append(fragment)
             if fragment not in before.get(fragment.template, ()):  # Comparing is cheaper than hashing a view.
-                texts.append(str(fragment.__html__()))
+                texts.append(fragment.text(rendered, language))
         return texts
 
     reader = Reader(ws, part(_Couriers)[_pool_of(audience)], news, pause)
@@ -132,8 +137,7 @@ class _Rendered:
         self._size = 0
         self._lock = threading.Lock()
 
-    def get(self, fragment: Fragment, render: Callable[[], str]) -> str:
-        key = (fragment, str(get_locale()))
+    def get(self, key: tuple[Fragment, str], render: Callable[[], str]) -> str:
         with self._lock:
             text = self._texts.get(key)
         if text is None:

@@ -17,7 +17,9 @@ from runtime.server import Server
 
 EXIT_DEADLINE_SECONDS = 1.7
 # The loop gives up the interpreter at every SQL statement, and by default waits 5 ms to get it back from a busy thread.
-TURN_SECONDS = 0.0005
+TURN_SECONDS = 0.002
+# With hundreds of sockets a full collection stops everything for 100 ms, and finds next to nothing.
+GC_THRESHOLDS = (2_000, 5, 1_000)
 
 
 def listen(share: bool, port: int) -> socket.socket:
@@ -57,6 +59,7 @@ def open_browser(url: str) -> None:
 def serve_until(stop: threading.Event, server: Server, hub: Hub) -> None:
     """Returns as soon as `stop` is set, so that the caller can store what is queued while the sockets close."""
     gc.freeze()  # No later collection walks the libraries while a gift waits.
+    gc.set_threshold(*GC_THRESHOLDS)
     sys.setswitchinterval(TURN_SECONDS)
     server.prepare()
     threading.Thread(target=server.serve, name="lobby", daemon=True).start()

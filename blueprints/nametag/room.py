@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import cast
 
 from flask import Blueprint, Response, render_template, request, url_for
+from msgspec.structs import replace
 from simple_websocket import Server as Socket
 
 from blueprints.guard import is_owner, open_to
@@ -50,10 +51,11 @@ def page(code: str) -> tuple[str, int]:
 @socket_route(bp, "/ws", "player", compress=False)
 def updates(ws: Socket, code: str) -> None:
     rooms, player = part(Rooms), player_id()
-    last_sent = 0
+    last_sent, drawn_from = 0, None
+    drawn: list[Fragment] = []
 
     def fragments() -> Iterator[Fragment]:
-        nonlocal last_sent
+        nonlocal last_sent, drawn_from, drawn
         view = rooms.views.get(code)
         if view is None or player not in view.members:
             yield Fragment("nametag/_gone.html", None)
@@ -61,7 +63,10 @@ def updates(ws: Socket, code: str) -> None:
         if news := tuple(entries_after(view.public.log, last_sent)):
             last_sent = news[-1].number
             yield Fragment("nametag/_arrivals.html", news)
-        yield from screen(view.public, view.members[player], rooms.clock).values()
+        sources = replace(view.public, log=(), lines=()), view.members[player]
+        if sources != drawn_from:  # Most changes are chat lines, which leave the rest of the screen as it is.
+            drawn_from, drawn = sources, list(screen(*sources, rooms.clock).values())
+        yield from drawn
 
     with rooms.attending(code, player):
         stream(ws, [room_topic(code)], fragments, pause=0)

@@ -19,7 +19,9 @@ def button(page, name):
 def test_24_slots_are_set_up_from_nothing_and_a_drag_in_mid_round_keeps_the_votes(show, open_page):
     page = open_page(show.login_link())
     page.get_by_role("link", name="Buka Game Skor").click()
-    page.get_by_role("button", name="Dinding Hadiah").click()
+    page.wait_for_load_state()
+    with page.expect_navigation():
+        page.get_by_role("button", name="Dinding Hadiah").click()
     for number, (name, sticker) in enumerate(zip(NAMES, STICKERS, strict=True)):
         page.click("#add-slot")
         row(page, number).locator(".host input").fill(name)
@@ -31,7 +33,8 @@ def test_24_slots_are_set_up_from_nothing_and_a_drag_in_mid_round_keeps_the_vote
     button(page, "Simpan ke Beranda").click()
     expect(button(page, "Simpan")).to_be_visible()
 
-    page.get_by_role("link", name="Buka Beranda").click()
+    with page.expect_navigation():
+        page.get_by_role("link", name="Buka Beranda").click()
     button(page, "Tayangkan").click()
     button(page, "Mulai").click()
     wait_until(lambda: show.wall()["state"] == "running")
@@ -111,7 +114,8 @@ def test_a_change_of_mode_in_mid_round_asks_first(show, open_page):
 def test_a_pk_has_sides_and_fog_and_neither_modes_nor_decay(show, open_page):
     show.put_card(card("Ayu", "Budi", "Citra"))
     page = open_editor(show, open_page)
-    page.click("#kind-pk")
+    with page.expect_navigation():
+        page.click("#kind-pk")
     page.fill("#fog", "10")
     button(page, "Impor dari daftar pemain (3 orang)").click()
     row(page, 2).get_by_role("radio", name="Kanan").check()
