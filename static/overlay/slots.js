@@ -3,13 +3,8 @@ import { grouped, setFitted, setText } from "./text.js";
 
 // Drawing frames is most of the overlay's cost. So every animation, here and in the CSS, steps on one shared beat.
 const BEAT_MS = 1000 / 15;
-const GREETING = { duration: 12 * BEAT_MS, easing: "steps(12)" };
-const POP = { transform: ["scale(1.2)", "scale(1.3) rotate(-6deg)", "none", "none"], offset: [0, 1 / 12, 4 / 12, 1] };
-const RISE = {
-  opacity: [1, 1, 1, 0],
-  transform: ["translateY(4px)", "translateY(-8px)", "translateY(-8px)", "translateY(-12px)"],
-  offset: [0, 3 / 12, 10 / 12, 1],
-};
+const GREETING_MS = 12 * BEAT_MS;
+const POP = [{ transform: ["scale(1.3) rotate(-6deg)", "none"] }, { duration: 4 * BEAT_MS, easing: "steps(4)" }];
 
 export const slots = new Map();
 let card = null;
@@ -42,16 +37,24 @@ export function showSlots(show, scores) {
   }
 }
 
+// Shown and hidden outright: with a fade on every gift, the browser would never stop animating.
+function showGain(slot) {
+  const { gain } = slot;
+  clearTimeout(slot.hiding);
+  gain?.classList.add("shown");
+  slot.hiding = setTimeout(() => gain?.classList.remove("shown"), slot.greetedUntil - performance.now());
+}
+
 // Gifts that arrive during a pop add to its number, and do not start it again.
 function greet(show, slot, gained) {
   if (!show.classList.contains("motion") || slot.element.closest(".page:not(.current), .away")) return;
   const now = performance.now();
   if (now >= slot.greetedUntil) {
     const beat = now - (now % BEAT_MS);
-    slot.greetedUntil = beat + GREETING.duration;
+    slot.greetedUntil = beat + GREETING_MS;
     slot.gained = 0n;
-    slot.sticker.animate(POP, GREETING).startTime = beat;
-    if (slot.gain) slot.gain.animate(RISE, GREETING).startTime = beat;
+    slot.sticker.animate(...POP).startTime = beat;
+    showGain(slot);
   }
   slot.gained += gained;
   if (slot.gain) setText(slot.gain, slot.gained > 0n ? `+${grouped(String(slot.gained), show)}` : "");
