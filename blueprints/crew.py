@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Callable
+from typing import cast
 
 from flask import Flask
-from itsdangerous import BadData
 
-from blueprints.guard import overlay_cookie_name
+from blueprints.guard import Sessions, overlay_cookie_name
 from blueprints.parts import part
 from services.access import Access
 
@@ -16,21 +16,15 @@ _TOKEN = re.compile(r"\nauthorization:[ \t]*bearer +([\w-]+)", re.IGNORECASE | r
 
 def recogniser(app: Flask) -> Callable[[bytes], bool]:
     access = part(Access, app)
-    sessions = app.session_interface.get_signing_serializer(app)  # type: ignore[attr-defined]
+    sessions = cast(Sessions, app.session_interface)
     overlay_cookie = re.compile(rf"{overlay_cookie_name(app)}=([\w-]+)", re.ASCII)
     session_cookie = re.compile(rf"{app.config['SESSION_COOKIE_NAME']}=([\w.-]+)", re.ASCII)
 
-    def is_owner(cookie: str) -> bool:
-        try:
-            return access.is_device(sessions.loads(cookie).get("device"))
-        except BadData:
-            return False
-
-    checks = (
+    checks: tuple[tuple[re.Pattern[str], Callable[[str], bool]], ...] = (
         (_OVERLAY_PATH, access.is_overlay_key),
         (overlay_cookie, access.is_overlay_key),
         (_TOKEN, access.is_api_token),
-        (session_cookie, is_owner),
+        (session_cookie, lambda cookie: access.is_device(sessions.contents(cookie).get("device"))),
     )
 
     def is_crew(head: bytes) -> bool:

@@ -1,10 +1,12 @@
 """Lets requests in. A route without `open_to` admits the owner alone."""
 
 import mimetypes
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from copy import deepcopy
 from datetime import timedelta
+from functools import lru_cache
 from hashlib import sha256
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, TypeVar, cast
 from urllib.parse import urlsplit
 
 from flask import Flask, Request, Response, abort, current_app, request, session
@@ -24,6 +26,7 @@ View = TypeVar("View", bound=Callable[..., Any])
 Audience = Literal["owner", "api", "overlay", "player", "anyone"]
 
 MAX_BODY_BYTES = 256 * 1024
+SESSIONS_KEPT = 1024
 HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "X-Frame-Options": "SAMEORIGIN",
@@ -89,7 +92,7 @@ def install(app: Flask, settings: Settings, access: Access) -> None:
     for suffix, content_type in CONTENT_TYPES.items():
         mimetypes.add_type(content_type, suffix)
     app.secret_key = access.keys.signing
-    app.session_interface = _Sessions()
+    app.session_interface = Sessions(app)
     app.config.update(
         MAX_CONTENT_LENGTH=MAX_BODY_BYTES,
         PERMANENT_SESSION_LIFETIME=timedelta(days=365),
@@ -107,18 +110,27 @@ def install(app: Flask, settings: Settings, access: Access) -> None:
     app.before_request(_check_request)
     app.after_request(_add_headers)
     app.after_request(_mark_overlay)
+    hooks = list(app.before_request_funcs[None])
     limiter.init_app(app)
+    # Every limit is a decorator, which checks itself. The limiter's hook would look for others on each request, slowly.
+    app.before_request_funcs[None] = hooks
 
 
-class _Sessions(SecureCookieSessionInterface):
-    def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
-        """Whatever its age. Flask refuses one from the future, which logs everyone out when the clock is set back."""
+class Sessions(SecureCookieSessionInterface):
+    def __init__(self, app: Flask) -> None:
         serializer = self.get_signing_serializer(app)
         assert serializer
+        self._verify = lru_cache(SESSIONS_KEPT)(serializer.loads)  # A player sends the same cookie with every line.
+
+    def contents(self, cookie: str) -> Mapping[str, Any]:
+        """Whatever its age. Flask refuses one from the future, which logs everyone out when the clock is set back."""
         try:
-            return self.session_class(serializer.loads(request.cookies.get(self.get_cookie_name(app), "")))
+            return cast(Mapping[str, Any], self._verify(cookie))
         except BadData:
-            return self.session_class()
+            return {}
+
+    def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
+        return self.session_class(deepcopy(self.contents(request.cookies.get(self.get_cookie_name(app), ""))))
 
     def get_cookie_secure(self, app: Flask) -> bool:
         """One run can be reached both by plain HTTP on this machine and by HTTPS through a tunnel."""

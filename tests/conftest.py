@@ -14,6 +14,12 @@ settings.load_profile("seeded")
 expect.set_options(timeout=PATIENCE * 1000)
 
 
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker("browser")
+
+
 @pytest.fixture
 def show(tmp_path):
     with Show(tmp_path / "data") as running:

@@ -115,7 +115,7 @@ def add_routes(bp: Blueprint, players: Audience, readers: Audience) -> None:
     for method, rule, view, audience in routes:
         # A route's audience is marked on its function, so each world needs a function of its own.
         bp.add_url_rule(rule, view.__name__, open_to(audience)(wraps(view)(partial(view))), methods=[method])
-    socket_route(bp, "/ws", players)(updates)
+    socket_route(bp, "/ws", players, compress=False)(updates)
     socket_route(bp, "/attend", players)(attend)
     socket_route(bp, "/siege-<int(min=1):number>/ws", readers)(siege_updates)
     bp.register_error_handler(Refused, answer_refusal)
