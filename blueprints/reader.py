@@ -7,6 +7,7 @@ from contextvars import copy_context
 
 from simple_websocket import Server as Socket
 from wsproto.events import TextMessage
+from wsproto.utilities import LocalProtocolError
 
 from runtime.courier import Courier
 from runtime.gateway import LentSocket
@@ -57,6 +58,8 @@ class Reader:
                 # A peer that is behind gets nothing new until it has caught up, and then only the latest.
                 if self._ws.connected and not self._over and not self._lent.is_behind:
                     self._send(self._context.run(self._news))
+            except LocalProtocolError:
+                pass  # The peer's close arrived in mid-update. Its reader thread is ending the socket.
             except Exception as fault:
                 self._fault = fault
             if self._fault or not self._ws.connected:
