@@ -27,6 +27,7 @@ SOCKET_CAPS = {"owner": 32, "overlay": 32, "player": 500}
 RESTARTING = 1012  # htmx reconnects after this code, and not after a normal close.
 REVOKED = 4401  # The page loads itself again.
 RENDERED_KEPT = 2_000_000  # Characters.
+MOMENT_MS = 50  # The most by which a shared countdown is late.
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +35,7 @@ class Fragment:
     """A piece of a page: a template, which gets `view`, or a function from the view to text.
 
     It is rendered once for all who see the same view in the same language, so it must depend on nothing else: not on
-    the session, nor on the request's host. With a `clock` it also gets `now`, and is rendered afresh for each reader.
+    the session, nor on the request's host. With a `clock` it also gets `now`, and is shared only for a moment.
     """
 
     template: str | Callable[[Any], str]
@@ -45,7 +46,10 @@ class Fragment:
         return Markup(self.text(part(_Rendered), str(get_locale())))
 
     def text(self, rendered: "_Rendered", language: str) -> str:
-        return self._render() if self.clock else rendered.get((self, language), self._render)
+        if self.clock and not isinstance(self.template, str):  # The overlay's scores: quicker to make than to look up.
+            return self._render()
+        moment = self.clock.now() // MOMENT_MS if self.clock else 0
+        return rendered.get((self, language, moment), self._render)
 
     def _render(self) -> str:
         if not isinstance(self.template, str):
@@ -57,13 +61,13 @@ class Fragment:
 def install(app: Flask) -> None:
     app.config["SOCK_SERVER_OPTIONS"] = {"ping_interval": 25, "max_message_size": 4096}
     provide(app, Seats(SOCKET_CAPS), _Rendered(), _Couriers({pool: Courier(pool) for pool in SOCKET_CAPS}))
-    app.jinja_env.globals["url_for"] = _url_with_relative_sockets
+    app.jinja_env.globals["url_for"] = _url_in_a_page
 
 
-def _url_with_relative_sockets(endpoint: str, /, **values: Any) -> str:
-    """Flask gives a socket's URL our scheme and host. Behind a tunnel, only the browser knows the right ones."""
+def _url_in_a_page(endpoint: str, /, **values: Any) -> str:
     if endpoint == "static" and values.keys() == {"filename"}:  # Every icon asks, and routing is slow.
         return f"/static/{values['filename']}"
+    # Flask gives a socket's URL our scheme and host. Behind a tunnel, only the browser knows the right ones.
     return re.sub(r"^wss?://[^/]*", "", url_for(endpoint, **values))
 
 
@@ -133,11 +137,11 @@ class _Rendered:
     """The latest rendered fragments."""
 
     def __init__(self) -> None:
-        self._texts: OrderedDict[tuple[Fragment, str], str] = OrderedDict()
+        self._texts: OrderedDict[tuple[Fragment, str, int], str] = OrderedDict()
         self._size = 0
         self._lock = threading.Lock()
 
-    def get(self, key: tuple[Fragment, str], render: Callable[[], str]) -> str:
+    def get(self, key: tuple[Fragment, str, int], render: Callable[[], str]) -> str:
         with self._lock:
             text = self._texts.get(key)
         if text is None:

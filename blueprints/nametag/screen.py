@@ -11,16 +11,14 @@ from runtime.clock import Clock
 
 class Tag(Struct, frozen=True):
     secret: Player | None
-    stage: Stage
     first_turn: bool
 
 
 class ActionBox(Struct, frozen=True):
-    """Without the choice, so that nothing redraws the box between a player's two taps."""
+    """Without the choice or the turn. It differs for each player, and no redraw may come between their two taps."""
 
     code: str
-    round: str
-    stage: Stage
+    shown: bool
     team: Team | None
     out: bool
     targets: tuple[str, ...]
@@ -35,7 +33,7 @@ class Chosen(Struct, frozen=True):
 
 class Controls(Struct, frozen=True):
     code: str
-    stage: Stage
+    stage: Stage | None  # None during a game.
     mine: bool
     creator: str
     players: int
@@ -44,14 +42,16 @@ class Controls(Struct, frozen=True):
 
 def screen(public: Public, me: Me, clock: Clock) -> dict[str, Fragment]:
     code, board, roster = public.listing.code, public.board, public.roster
-    secret = me.secret if roster.running else None
+    in_turns = roster.running and board.stage != "reveal"
+    secret = me.secret if in_turns else None
     targets = tuple(face.name for face in roster.players if secret and face.name != me.name and not face.out_as)
-    box = ActionBox(code, board.round, board.stage, secret.team if secret else None, me.name in public.out, targets)
-    controls = Controls(code, board.stage, me.creator, roster.creator, len(roster.players), roster.missing)
+    box = ActionBox(code, in_turns, secret.team if secret else None, in_turns and me.name in public.out, targets)
+    between_games = None if roster.running else board.stage
+    controls = Controls(code, between_games, me.creator, roster.creator, len(roster.players), roster.missing)
     return {
         "board": Fragment("nametag/_board.html", board, clock),
-        "tag": Fragment("nametag/_tag.html", Tag(secret, board.stage, board.turn == 1)),
-        "reveal": Fragment("nametag/_reveal.html", secret if board.stage == "reveal" else None),
+        "tag": Fragment("nametag/_tag.html", Tag(secret, in_turns and board.turn == 1)),
+        "reveal": Fragment("nametag/_reveal.html", me.secret if board.stage == "reveal" else None),
         "roster": Fragment("nametag/_roster.html", (code, roster, me.creator)),
         "box": Fragment("nametag/_box.html", box),
         "chosen": Fragment("nametag/_chosen.html", Chosen(code, board.round, board.stage, me.choice)),

@@ -8,6 +8,7 @@
   }
 
   function takeNews() {
+    box.querySelector("fieldset")?.toggleAttribute("disabled", chosen.dataset.stage !== "talk");
     // Taken off once read, so that its return means news from the server.
     if (chosen.dataset.fresh === undefined) return;
     delete chosen.dataset.fresh;
