@@ -1,4 +1,7 @@
-"""Brings a database file up to this release, or refuses it untouched."""
+"""Makes a database file, brings it up to this release, or refuses it untouched.
+
+Alembic is loaded only when there is something to migrate, since it costs a fifth of a start and 10 MB for good.
+"""
 
 import sqlite3
 from collections.abc import Iterator
@@ -6,10 +9,7 @@ from contextlib import closing, contextmanager
 from functools import cache
 from pathlib import Path
 
-from alembic import command
-from alembic.config import Config
-from alembic.script import ScriptDirectory
-from sqlalchemy import URL, NullPool, create_engine
+from sqlalchemy import URL, Connection, NullPool, create_engine
 from sqlalchemy.exc import DBAPIError
 
 from games.refusal import Refused
@@ -17,6 +17,7 @@ from runtime.folder import DATABASE_NAME, CannotStart
 from runtime.service import CAUSES
 from storage.backup import write_automatic
 from storage.failures import cause_of
+from storage.schema import whole_schema
 
 MIGRATIONS = Path(__file__).parent / "migrations"
 LOCK_WAIT_SECONDS = 0.5
@@ -28,8 +29,8 @@ class NewerRelease(CannotStart):
 
 @cache
 def _revisions() -> list[str]:
-    """Newest first."""
-    return [script.revision for script in ScriptDirectory(str(MIGRATIONS)).walk_revisions()]
+    """Oldest first. A migration's file name begins with its revision."""
+    return sorted(path.name.partition("_")[0] for path in MIGRATIONS.glob("versions/[0-9]*.py"))
 
 
 def stored_revision(path: Path) -> str | None:
@@ -48,19 +49,35 @@ def stored_revision(path: Path) -> str | None:
     return str(row[0])
 
 
-def migrate(path: Path, target: str = "head") -> None:
+def migrate(path: Path) -> None:
     """A data folder's own database is backed up before it is changed."""
     with _failure_told(path):
         revision = stored_revision(path)
-    if revision != _revisions()[0]:
-        if revision and path.name == DATABASE_NAME:
+    if revision is None:
+        _create(path)
+    elif revision != _revisions()[-1]:
+        if path.name == DATABASE_NAME:
             _back_up(path)
-        upgrade(path, target)
+        upgrade(path)
 
 
 def upgrade(path: Path, target: str = "head") -> None:
-    with _failure_told(path):
-        _upgrade(path, target)
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config()
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    with _changing(path) as db:
+        config.attributes["connection"] = db
+        command.upgrade(config, target)
+
+
+def _create(path: Path) -> None:
+    """A test holds the result equal to what the migrations build."""
+    with _changing(path) as db:
+        whole_schema().create_all(db, checkfirst=False)
+        db.exec_driver_sql("CREATE TABLE alembic_version (version_num VARCHAR(32) NOT NULL PRIMARY KEY)")
+        db.exec_driver_sql("INSERT INTO alembic_version VALUES (?)", (_revisions()[-1],))
 
 
 def _back_up(path: Path) -> None:
@@ -85,16 +102,14 @@ def _failure_told(path: Path) -> Iterator[None]:
         raise CannotStart(f"Cannot open the database {path}. {advice}") from error
 
 
-def _upgrade(path: Path, target: str) -> None:
+@contextmanager
+def _changing(path: Path) -> Iterator[Connection]:
     """All steps in one transaction, so that a crash leaves the older release's file."""
     engine = create_engine(
         URL.create("sqlite", database=str(path)),
         connect_args={"isolation_level": None, "timeout": LOCK_WAIT_SECONDS},
         poolclass=NullPool,
     )
-    config = Config()
-    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-    with engine.begin() as db:
+    with _failure_told(path), engine.begin() as db:
         db.exec_driver_sql("BEGIN IMMEDIATE")
-        config.attributes["connection"] = db
-        command.upgrade(config, target)
+        yield db

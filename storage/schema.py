@@ -1,6 +1,10 @@
 """The one schema, and the tables that belong to no game."""
 
+from importlib import import_module
+
 from sqlalchemy import Column, MetaData, Table, Text
+
+_TABLE_MODULES = ("storage.nametag", "storage.siege.tables", "storage.wall.tables", "storage.wall.reports.totals")
 
 metadata = MetaData(
     naming_convention={
@@ -18,3 +22,10 @@ documents = Table(
     Column("json", Text, nullable=False),
     sqlite_with_rowid=False,
 )
+
+
+def whole_schema() -> MetaData:
+    """`metadata` alone holds only the tables of the modules that have been imported so far."""
+    for name in _TABLE_MODULES:
+        import_module(name)
+    return metadata

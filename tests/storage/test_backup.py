@@ -14,7 +14,7 @@ from games.refusal import Refused
 from runtime.folder import DATABASE_NAME, CannotStart
 from storage import backup as backups
 from storage.backup import AUTOMATIC_KEPT, automatic_backups, backup_chunks, write_backup
-from storage.migrate import migrate, stored_revision
+from storage.migrate import migrate, stored_revision, upgrade
 from storage.pictures import PictureFolder
 from storage.restore import unpacked
 from tests.support.workbooks import rezipped, workbook
@@ -27,7 +27,7 @@ def sql(data, statement, *values):
 
 def folder(path, host, revision="head"):
     path.mkdir()
-    migrate(path / DATABASE_NAME, revision)
+    upgrade(path / DATABASE_NAME, revision)
     sql(path, "PRAGMA journal_mode = WAL")
     avatar = PictureFolder(path).put(f"picture of {host}".encode())
     sql(path, "INSERT INTO hosts (id, name, avatar, deleted) VALUES (?, ?, ?, 0)", host, host, avatar)
