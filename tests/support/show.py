@@ -11,6 +11,7 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import httpx
+from jinja2 import MemcachedBytecodeCache
 from websockets.sync.client import connect
 
 from app import create_app
@@ -31,6 +32,15 @@ ROOT = Path(__file__).resolve().parents[2]
 COMMAND = [sys.executable, "-m", "panggung"]
 START = 1_800_000_000_000
 _NO_TLS = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # Spares each client the loading of certificates.
+
+
+class _Compiled(dict):
+    """Templates, so that they are compiled once a run and not once a test."""
+
+    set = dict.__setitem__
+
+
+_COMPILED = MemcachedBytecodeCache(_Compiled())
 
 
 def free_port():
@@ -114,6 +124,7 @@ class Show(_Served):
         self.port = listener.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
         self.app = self._running.enter_context(create_app(Settings(self.data, self.port, **self._settings), self.clock))
+        self.app.jinja_env.bytecode_cache = _COMPILED
         server = Server(listener, self.app, crew.recogniser(self.app))
         server.prepare()
         threading.Thread(target=server.serve, daemon=True).start()
