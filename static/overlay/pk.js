@@ -3,7 +3,8 @@ import { grouped, setFitted, setText } from "./text.js";
 
 export function showPk(show, pk) {
   show.classList.toggle("fog", pk.fog);
-  show.querySelector(".tug").style.setProperty("--share", pk.share);
+  // On the bar as a whole, it would restyle all of the bar's art with each gift.
+  for (const part of show.querySelectorAll(".pull, .knot")) part.style.setProperty("--share", pk.share);
   for (const side of ["left", "right"]) {
     const { total, supporters } = pk[side];
     const box = show.querySelector(`.total.${side}`);

@@ -33,7 +33,7 @@ def test_a_pk_is_played_through_fog_to_its_result_and_a_rematch(show, tiktok, wa
     expect(page.locator(".total")).to_have_text(["1.500", "500"])
     expect(page.locator(".supporters.left .who")).to_have_text(["Rani", "Dimas", ""])
     expect(page.locator(".team.right [data-slot]")).to_have_attribute("data-votes", "500")
-    expect(page.locator(".tug")).to_have_css("--share", "0.75")
+    expect(page.locator(".pull")).to_have_css("--share", "0.75")
 
     show.advance(51)
     expect(page.locator(".fog.tense")).to_be_attached()
@@ -42,7 +42,7 @@ def test_a_pk_is_played_through_fog_to_its_result_and_a_rematch(show, tiktok, wa
     page.reload()
     expect(page.locator(".total")).to_have_text(["???", "???"])
     expect(page.locator("[data-slot]:not([data-votes])")).to_have_count(3)
-    expect(page.locator(".tug")).to_have_css("--share", "0.75")
+    expect(page.locator(".pull")).to_have_css("--share", "0.75")
 
     show.advance(9)
     expect(page.locator(".result .name")).to_have_text("Citra")
@@ -87,6 +87,12 @@ def test_an_arena_ranks_slides_and_keeps_the_top_eight_in_view(show, tiktok, wat
     tiktok.push(votes_for(2, 31))
     expect(page.locator('.leader[data-rank="1"]')).to_have_attribute("data-slot", "s2")
     wait_until(lambda: "s2" in page.evaluate("() => slid"))
+
+    for slot in (7, 8):  # The second overtake comes too soon for a slide of its own.
+        tiktok.push(votes_for(slot, 14 + slot))
+        expect(page.locator(f'[data-slot="s{slot}"]')).to_have_attribute("data-votes", str(14 + slot))
+    for place, id in enumerate(("s2", "s13", "s8", "s7", "s5"), 1):
+        expect(page.locator(f'[data-rank="{place}"]')).to_have_attribute("data-slot", id)
 
     in_view = "() => [...document.querySelectorAll('.rung:not(.away)')].map((rung) => +rung.dataset.rank)"
     wait_until(lambda: sorted(page.evaluate(in_view)) == [*range(1, 9), 13, 14])
