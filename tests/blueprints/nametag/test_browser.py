@@ -151,3 +151,7 @@ def test_a_host_streams_a_game_against_bots_without_showing_a_secret(show, open_
     expect(overlay.locator("#lines li")).to_have_count(1)
     press(beranda, "Hentikan tayangan")
     expect(overlay.locator("main")).to_have_text("")
+    beranda.locator("#nametag-rooms").get_by_role("button", name="Tayangkan").click()
+    expect(overlay.locator("#lines li")).to_have_count(1)
+    show.part(Access).renew_overlay_key()
+    expect(overlay.locator("main")).to_have_text("")
