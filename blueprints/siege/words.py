@@ -22,6 +22,7 @@ REFUSALS: Words = {
     "dead": _l("You have fallen. You are back within 30 seconds."),
     "too_far": _l("Too far away. Walk next to that cell first."),
     "no_item": _l("There is not enough of that block. The shop sells each for 1 coin."),
+    "no_item.chest": _l("The chest does not hold that many."),
     "cell_taken": _l("This cell is already claimed. Walk into the wilderness."),
     "cell_taken.block": _l("There is a block on that cell. Break it first."),
     "protected": _l("That cell is protected: it is another town's, or a siege banner stands on it."),
@@ -50,11 +51,13 @@ REFUSALS: Words = {
     "occupied": _l("Not while {name} is occupied. A won revolt frees it."),
     "has_nation": _l("{name} already belongs to a nation."),
     "not_member": _l("{name} is not part of your nation."),
-    "at_war": _l("Not while your nation leads a side of that siege. End the siege first."),
+    "at_war": _l("Not while your nation leads a side of a siege. End the siege first."),
+    "at_war.ally": _l("{name} is fighting you in a siege. End the siege first."),
     "besieged": _l("Not while {name} is under siege or may still be captured."),
     "not_border": _l("Stand in the wilderness, on a cell that shares a side with the town."),
     "not_thursday": _l("Only on Thursday: {when}."),
-    "not_leader": _l("Only a king or general can decide that, or the mayor of a town that fights alone."),
+    "not_leader": _l("Only a nation's king or one of its generals can do that."),
+    "not_leader.white_flag": _l("Only a king or general can decide that, or the mayor of a town that fights alone."),
     "already_attacking": _l("Your nation is already attacking a town. One attack at a time."),
     "immune": _l("{name} won its last siege and is immune. That ends {when}."),
     "friendly": _l("{name} belongs to your nation or to an ally."),
@@ -82,7 +85,7 @@ REFUSALS: Words = {
     "bad_webhook": _l("That is not a Discord webhook URL. It begins with https://discord.com/api/webhooks/"),
     "no_webhook": _l("Paste a webhook URL first."),
     "bad_speed": _l("Choose one of the speeds shown."),
-    "nothing_to_skip": _l("No siege is under way, so there is no session to skip to. Skip to Thursday first."),
+    "nothing_to_skip": _l("There is no session to skip to until a banner is planted, which happens on a Thursday."),
 }
 
 QUESTIONS: Words = {
@@ -92,6 +95,12 @@ QUESTIONS: Words = {
     "t set mayor": _l("Hand over the town? Only the new mayor can give it back."),
     "leave peace": _l("Leave peace? Nations will be able to besiege your town, and to occupy it if they win."),
     "enter peace": _l("Return to peace? Your residents lose all their ranks when it takes effect."),
+}
+
+HINDRANCES: Words = {
+    "too_far": _l("Too far to strike"),
+    "homeblock": _l("No blows on a homeblock"),
+    "outside_zone": _l("No blows outside the war zone"),
 }
 
 BLOCKS: Words = {

@@ -30,7 +30,7 @@ def act(world: World, pick: Pick) -> None:
 def stage(world: World) -> str:
     """What the story is waiting for."""
     town = world.towns[key_of(FRONTIER.name)]
-    if siege := world.siege_of(town):
+    if siege := world.siege_of(town) or next(iter(world.under_way()), None):  # The newcomer may pick another town.
         if any(_has_lost_heart(world, siege, world.players[key_of(name)]) for name in BOTS):
             return "surrender"
         return "battle" if siege.in_session else "session"

@@ -56,15 +56,19 @@ def strikes(world: World) -> Iterator[Strike]:
             continue
         if world.is_homeblock(striker.cell) or world.is_homeblock(target.cell):
             continue
-        fields = [
-            siege
-            for siege in battles
-            if sides.in_war_zone(siege, striker.cell)
-            and sides.in_war_zone(siege, target.cell)
-            and sides.are_enemies(world, siege, striker, target)
-        ]
-        if fields:
+        if fields := battlefields(world, battles, striker, target):
             yield striker, target, fields
+
+
+def battlefields(world: World, battles: list[Siege], one: Player, another: Player) -> list[Siege]:
+    """Those of the battles in whose war zone the two stand as enemies."""
+    return [
+        siege
+        for siege in battles
+        if sides.in_war_zone(siege, one.cell)
+        and sides.in_war_zone(siege, another.cell)
+        and sides.are_enemies(world, siege, one, another)
+    ]
 
 
 def land_strikes(world: World) -> None:

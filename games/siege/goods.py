@@ -48,7 +48,10 @@ def put(world: World, me: Player, item: str, count: int, cell: Cell) -> Rule:
 
 
 def take(world: World, me: Player, item: str, count: int, cell: Cell) -> Rule:
-    yield from _move(_own_chest(world, me, cell), me.items, item, count)
+    chest = _own_chest(world, me, cell)
+    if chest.get(item, 0) < count:
+        raise Refused("no_item", cause="chest")
+    yield from _move(chest, me.items, item, count)
 
 
 def buy(world: World, me: Player, block: str, count: int) -> Rule:

@@ -56,7 +56,7 @@ def kick(world: World, me: Player, town: Town) -> Rule:
 def add_ally(world: World, me: Player, friend: Nation) -> Rule:
     nation = _courting(world, me, friend)
     if any({nation.key, friend.key} == set(siege.leaders.values()) for siege in world.under_way()):
-        raise Refused("at_war")
+        raise Refused("at_war", cause="ally", name=friend.name)
     yield
     if friend.key not in nation.friends:
         nation.friends.append(friend.key)

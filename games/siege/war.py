@@ -53,7 +53,7 @@ def surrender(world: World, me: Player) -> Rule:
         raise Refused("no_siege", name=town.name)
     side = side_led_by(world, siege, me)
     if side is None:
-        raise Refused("not_leader")
+        raise Refused("not_leader", cause="white_flag")
     yield
     if siege.in_session:
         _end_session(world, siege)

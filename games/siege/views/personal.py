@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from games.siege import chat, commands, grid, sides, war
+from games.siege import chat, commands, fighting, grid, sides, war
 from games.siege.banner import TIME_TO_TAKE
 from games.siege.checks import nation_led_by, own_town
 from games.siege.grid import Cell
@@ -18,6 +18,7 @@ class Status(Struct, frozen=True):
 
     walking_to: Cell | None
     attacking: str | None
+    hindrance: str | None
     respawns_at: int | None
     takes_banner_at: int | None
 
@@ -71,9 +72,11 @@ class Channels(Struct, frozen=True):
 def status(world: World, me: Player) -> Status:
     timers = (siege.timers[me.key].since for siege in world.in_session() if me.key in siege.timers)
     since = min(timers, default=None)
+    target = world.players[me.order.target] if isinstance(me.order, Attack) else None
     return Status(
         walking_to=me.order.to if isinstance(me.order, Walk) else None,
-        attacking=world.players[me.order.target].name if isinstance(me.order, Attack) else None,
+        attacking=target.name if target else None,
+        hindrance=_hindrance(world, me, target) if target else None,
         respawns_at=world.respawns.get(me.key),
         takes_banner_at=None if since is None else since + TIME_TO_TAKE,
     )
@@ -119,11 +122,9 @@ def underfoot(world: World, me: Player) -> Underfoot:
 def war_orders(world: World, me: Player) -> WarOrders:
     town, nation = world.town_of(me), world.nation_of(me)
     revolts = town is not None and town.occupied and town.mayor == me.key
-    # Being no leader is the reason that lasts, so it is given before the day or the place.
-    may_declare = revolts or nation_led_by(world, me) is not None
     prizes = [one for one in world.towns.values() if nation and world.victor_over(one) == nation.key]
     return WarOrders(
-        declare=offer(world, me, "/banner") if may_declare else Offer("/banner", "not_leader"),
+        declare=_declaration(world, me, revolts),
         revolts=revolts,
         duties=tuple(_duties(world, me)),
         captures=tuple((one.name, one.capture_until, offer(world, me, f"/sw capture {one.name}")) for one in prizes),
@@ -144,6 +145,24 @@ def channels(world: World, me: Player) -> Channels:
     refusals = tuple((channel, offer(world, me, lines[channel]).refusal) for channel in CHANNELS)
     next_session = min((siege.turns_at for siege in world.under_way() if not siege.in_session), default=None)
     return Channels(chat.closed_until(world), next_session, refusals)
+
+
+def _declaration(world: World, me: Player, revolts: bool) -> Offer:
+    """The reasons that last come before the day and the place: leaving peace takes a week, so Thursday is too late."""
+    if not revolts and nation_led_by(world, me) is None:
+        return Offer("/banner", "not_leader")
+    if (town := own_town(world, me)).peaceful:
+        return Offer("/banner", "peaceful", (("name", town.name),))
+    return offer(world, me, "/banner")
+
+
+def _hindrance(world: World, me: Player, target: Player) -> str | None:
+    """Why an attack order strikes no blow just now."""
+    if grid.distance(me.cell, target.cell) > 1:
+        return "too_far"
+    if world.is_homeblock(me.cell) or world.is_homeblock(target.cell):
+        return "homeblock"
+    return None if fighting.battlefields(world, world.in_session(), me, target) else "outside_zone"
 
 
 def _duties(world: World, me: Player) -> list[Duty]:

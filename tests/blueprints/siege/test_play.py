@@ -59,6 +59,15 @@ def test_a_refusal_says_how_long_to_wait_in_the_readers_language(show):
     assert ayu.post("/banner").text == "Hanya pada hari Kamis: dalam 2 hari."
 
 
+def test_a_code_with_several_causes_names_the_one_at_hand(show):
+    king, mayor = declare_war(show)
+    king.do("/t spawn", "/shop buy chest 1", "/place chest 10 20")
+    assert king.post("/chest take dirt 1 10 20").text == "The chest does not hold that many."
+    assert "shop" in king.post("/chest put dirt 1 10 20").text
+    assert "mayor" not in mayor.post("/sw capture Aceh").text
+    assert "mayor" in Citizen(show, "Wati", (19, 20)).post("/banner white").text
+
+
 @pytest.mark.parametrize("text", ["/sw town togglepeaceful", "/TOWN delete"])
 def test_a_drastic_command_asks_first_even_when_typed(show, text):
     ayu = Citizen(show, "Ayu")

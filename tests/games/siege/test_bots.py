@@ -39,3 +39,13 @@ def test_the_bots_conquer_a_town_and_it_revolts_even_with_the_newcomer_idling_at
     ]
     assert {one.kill.scorer for one in realm.world.events if isinstance(one, Killed)} == {"attack", "defence"}
     assert realm.town("Jambi")["nation"] is None
+
+
+def test_the_coach_follows_a_siege_that_the_newcomer_declares_on_another_town():
+    realm = Realm(now=THURSDAY)
+    practice.furnish(realm.world, "Kamu")
+    realm.put("Kamu", (34, 14))
+    realm.do("Kamu /banner")
+    assert bots.stage(realm.world) == "session"
+    realm.until(realm.world.sieges["palembang"].starts[0])
+    assert bots.stage(realm.world) == "battle"
