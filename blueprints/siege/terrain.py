@@ -2,56 +2,69 @@
 
 import math
 import random
+from collections import defaultdict
 from dataclasses import dataclass
 
-from games.siege.grid import SIZE
+from games.siege.grid import SIZE, Cell
 
 Point = tuple[float, float]
 
-# What grows there, its centre, and its two radii.
+# What grows there, its centre, and its two radii. The rest is grass.
 REGIONS = (
-    ("meadow", 22, 22, 11, 8), ("meadow", 38, 30, 7, 5), ("meadow", 8, 14, 5, 6), ("meadow", 24, 42, 8, 4),
-    ("forest", 8, 6, 7, 4.5), ("forest", 6, 34, 4.5, 7), ("forest", 32, 36, 6, 3.6), ("forest", 43, 21, 3.6, 5),
-    ("forest", 27, 11, 3.6, 2.6), ("forest", 16, 19, 2.4, 1.8),
-    ("hills", 38, 6, 7.5, 4.2), ("hills", 17, 36, 5, 3.6), ("hills", 22, 4, 4, 2.4),
-    ("paddies", 33, 25, 3.6, 2.6), ("paddies", 7, 22, 3.6, 2.6), ("paddies", 41, 41, 4.6, 3.6),
-    ("paddies", 12, 44, 4, 2.2),
+    ("meadow", 22, 24, 10, 6), ("meadow", 39, 31, 6, 4), ("meadow", 9, 14, 5, 4), ("meadow", 25, 42, 7, 3.6),
+    ("forest", 7, 5, 8, 5), ("forest", 4, 34, 5.5, 8), ("forest", 32, 36, 6, 3.8), ("forest", 45, 21, 4.6, 6),
+    ("forest", 27, 11, 4, 3), ("forest", 16, 19, 2.8, 2.2), ("forest", 24, 31, 2.4, 1.6),
+    ("hills", 39, 5, 8.5, 5), ("hills", 17, 36, 5.4, 3.8), ("hills", 22, 3, 5, 3),
+    ("paddies", 34, 25, 3.6, 2.8), ("paddies", 7, 22, 3.8, 2.6), ("paddies", 41, 41, 4.8, 3.8),
+    ("paddies", 12, 44, 4.4, 2.4), ("paddies", 14, 10, 2.6, 1.8),
 )  # fmt: skip
-PLANTS = {
-    "meadow": ("tuft", "tuft", "flowers"),
-    "forest": ("tree", "tree", "pine"),
-    "hills": ("peak",),
-    "paddies": ("rice",),
+# For each ground: the share of its cells on which something stands, and what.
+GROWTH = {
+    "grass": (0.24, ("tuft",) * 8 + ("bush", "bush", "rock", "tree", "flowers")),
+    "meadow": (0.24, ("tuft", "tuft", "flowers", "flowers", "blooms")),
+    "forest": (0.86, ("tree", "tree", "pine", "pine", "bush")),
+    "hills": (0.42, ("peak", "peak", "rock", "pine")),
+    "paddies": (1, ("rice",)),
 }
-DENSITY = {"meadow": 0.13, "forest": 0.8, "hills": 0.2, "paddies": 0.6}
+LANDMARKS = (("volcano", 40, 5.5), ("temple", 17.5, 35.5), ("temple", 30.5, 16.5))
+SHADES = 4
 
 
 @dataclass(frozen=True)
 class Island:
     coast: str
-    regions: list[tuple[str, list[str]]]  # each with its outline, then smaller ones within it
-    plants: list[tuple[str, float, float]]
+    grounds: dict[tuple[str, int], tuple[Cell, ...]]  # the cells of each ground and shade
+    scenery: list[tuple[str, float, float, float]]  # what, where and how large, the farthest first
 
 
 def island() -> Island:
     rng = random.Random(48)
-    regions = []
-    plants = [("palm", *spot) for spot in _along_edge(rng, -0.25) if rng.random() < 0.45]
-    for kind, x, y, width, height in REGIONS:
-        swell = [rng.uniform(0.82, 1.12) for _ in range(11)]
-        rings = [_ring((x, y), width * size, height * size, swell) for size in (1, 0.7, 0.4)]
-        regions.append((kind, [_smooth(ring) for ring in rings]))
-        for column in range(SIZE):
-            for row in range(SIZE):
-                inside = math.hypot((column + 0.5 - x) / width, (row + 0.5 - y) / height) < 0.86
-                if inside and rng.random() < DENSITY[kind]:
-                    plants.append(
-                        (rng.choice(PLANTS[kind]), column + rng.uniform(0.3, 0.7), row + rng.uniform(0.4, 0.7))
-                    )
-    plants += [
-        (rng.choice(("tuft", "tuft", "tree")), rng.uniform(1, SIZE - 1), rng.uniform(1, SIZE - 1)) for _ in range(110)
-    ]
-    return Island(_smooth(_along_edge(rng, 0.75)), regions, sorted(plants, key=lambda plant: plant[2]))
+    grounds: defaultdict[tuple[str, int], tuple[Cell, ...]] = defaultdict(tuple)
+    scenery = [("palm", x, y, rng.uniform(1.1, 1.5)) for x, y in _along_edge(rng, -0.1) if rng.random() < 0.6]
+    for y in range(-2, SIZE + 2):
+        for x in range(-2, SIZE + 2):
+            kind = _ground(x + 0.5, y + 0.5)
+            shade = SHADES / 2 + _swell(x * 0.6, y * 0.6) * 1.3 + rng.uniform(-0.6, 0.6)
+            grounds[kind, min(SHADES - 1, max(0, int(shade)))] += ((x, y),)
+            share, plants = GROWTH[kind]
+            is_clear = all(math.hypot(x + 0.5 - across, y + 0.5 - down) > 1.2 for _, across, down in LANDMARKS)
+            if 0 <= x < SIZE and 0 <= y < SIZE and is_clear and rng.random() < share:
+                stray = 0 if kind == "paddies" else 0.2
+                across, down, size = (rng.uniform(-stray, stray) for _ in range(3))
+                scenery.append((rng.choice(plants), x + 0.5 + across, y + 0.5 + down, 1 + size))
+    scenery += [(name, across, down, 1) for name, across, down in LANDMARKS]
+    return Island(_smooth(_along_edge(rng, 0.75)), grounds, sorted(scenery, key=lambda thing: thing[2]))
+
+
+def _ground(x: float, y: float) -> str:
+    edge = 1 + 0.22 * _swell(x * 1.7, y * 1.7)
+    around = (kind for kind, cx, cy, wide, high in REGIONS[::-1] if math.hypot((x - cx) / wide, (y - cy) / high) < edge)
+    return next(around, "grass")
+
+
+def _swell(x: float, y: float) -> float:
+    """Rolls between -1 and 1, with no pattern that the eye finds."""
+    return (math.sin(x * 0.61 + 2 * math.sin(y * 0.37)) + math.sin(y * 0.53 + 2 * math.sin(x * 0.29 + 1))) / 2
 
 
 def _along_edge(rng: random.Random, beyond: float) -> list[Point]:
@@ -63,14 +76,6 @@ def _along_edge(rng: random.Random, beyond: float) -> list[Point]:
             x, y = (along if along else -beyond), -out
             points.append([(x, y), (SIZE - y, x), (SIZE - x, SIZE - y), (y, SIZE - x)][side])
     return points
-
-
-def _ring(centre: Point, width: float, height: float, swell: list[float]) -> list[Point]:
-    angles = [math.tau * index / len(swell) for index in range(len(swell))]
-    return [
-        (centre[0] + width * size * math.cos(angle), centre[1] + height * size * math.sin(angle))
-        for angle, size in zip(angles, swell, strict=True)
-    ]
 
 
 def _smooth(points: list[Point]) -> str:
