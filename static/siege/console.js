@@ -54,8 +54,10 @@ line.addEventListener("blur", () => showSuggestions(false));
 // On pointerdown, so that the line keeps its focus and a phone its keyboard.
 list.addEventListener("pointerdown", (event) => event.preventDefault());
 list.addEventListener("click", ({ target }) => target.closest("li") && accept(target.closest("li")));
-list.addEventListener("htmx:afterSwap", () => {
-  showSuggestions(list.children.length > 0 && document.activeElement === line && line.value !== sent);
+// An answer can arrive after its line has been sent, or typed further.
+list.addEventListener("htmx:afterSwap", ({ detail }) => {
+  const current = detail.requestConfig.parameters.word === line.value && line.value !== sent;
+  showSuggestions(current && list.children.length > 0 && document.activeElement === line);
 });
 
 form.addEventListener("submit", () => {
