@@ -3,7 +3,6 @@
 from flask import Flask
 
 from blueprints.siege import accounts, admin, drawing, overlay, phrasebook, play, practice, refusals, words
-from games.siege.commands import GRAMMAR
 from games.siege.goods import BANNED_BLOCKS
 from games.siege.sides import WAR_ZONE
 from games.siege.state import RANKS
@@ -15,7 +14,7 @@ def install(app: Flask) -> None:
         "draw": drawing,
         "why": refusals.why_not,
         "phrases": phrasebook.PHRASES,
-        "commands": GRAMMAR.commands,
+        "commands": phrasebook.commands_by_topic(),
         "ranks": RANKS,
         "banned_blocks": BANNED_BLOCKS,
         "war_zone": WAR_ZONE,

@@ -21,7 +21,8 @@ def panels(seat: Seat) -> dict[str, Fragment]:
     town = scene.town_panel(me)
     views = {
         "status": personal.status(world, me),
-        "scores": scene.scores,
+        "scores": scene.headlines_for(me),
+        "kills": scene.latest_kills,
         "territories": scene.territories,
         "fronts": scene.fronts,
         "belongings": personal.belongings(world, me),

@@ -1,18 +1,18 @@
 """The scoreboard for OBS."""
 
-from flask import Blueprint, render_template, url_for
+from flask import Blueprint, render_template, request, url_for
 from simple_websocket import Server as Socket
 
 from blueprints.guard import open_to
 from blueprints.parts import part
 from blueprints.siege.feeds import ClockFeed
 from blueprints.sockets import Fragment, socket_route, stream
+from games.siege.views import board
 from runtime.settings import Settings
 from services.access import Access
 from services.siege.realm import RealRealm
 
-SIEGES_SHOWN = 3
-KILLS_SHOWN = 3
+BOARD = "siege/live/_board.html"
 
 bp = Blueprint("siege_overlay", __name__)
 
@@ -24,7 +24,9 @@ def address() -> str:
 @bp.get("/overlay/<key>")
 @open_to("overlay")
 def page(key: str) -> str:
-    return render_template("siege/overlay.html", key=key, board=_board(), now=part(RealRealm).world.clock.now())
+    now, is_example = part(RealRealm).world.clock.now(), "example" in request.args
+    shown = Fragment(BOARD, board.example(now)) if is_example else _board()
+    return render_template("siege/overlay.html", key=key, board=shown, now=now, is_example=is_example)
 
 
 @socket_route(bp, "/overlay/<key>/ws", "overlay")
@@ -35,7 +37,4 @@ def updates(ws: Socket, key: str) -> None:
 
 
 def _board() -> Fragment:
-    realm = part(RealRealm)
-    reports = realm.scene.on_air(realm.world.clock.now())[:SIEGES_SHOWN]
-    kills = KILLS_SHOWN if len(reports) < SIEGES_SHOWN else 0
-    return Fragment("siege/live/_board.html", tuple((report.score, report.kills[:kills]) for report in reports))
+    return Fragment(BOARD, board.board(part(RealRealm).scene))

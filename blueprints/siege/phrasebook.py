@@ -3,6 +3,9 @@
 from flask_babel import LazyString
 from flask_babel import lazy_gettext as _l
 
+from games.siege.commands import GRAMMAR
+from games.siege.grammar import Command
+
 # None where the map or the chat shows the result by itself.
 PHRASES: dict[str, tuple[LazyString, LazyString | None]] = {
     "go": (_l("Walk to a cell"), None),
@@ -53,3 +56,17 @@ PHRASES: dict[str, tuple[LazyString, LazyString | None]] = {
     "nc": (_l("Talk to your nation"), None),
     "ac": (_l("Talk to your nation and its allies"), None),
 }
+
+# The order in which /help and the guide list the commands: each topic, with the words that its commands begin with.
+TOPICS: tuple[tuple[LazyString, tuple[str, ...]], ...] = (
+    (_l("Walking and building"), ("go", "stop", "place", "break", "chest", "shop", "pay", "repair", "help")),
+    (_l("Town"), ("t",)),
+    (_l("Nation"), ("n",)),
+    (_l("Siege"), ("sw", "banner", "attack")),
+    (_l("Chat"), ("g", "l", "msg", "tc", "nc", "ac")),
+)
+
+
+def commands_by_topic() -> list[tuple[LazyString, list[Command]]]:
+    listed = [command for command in GRAMMAR.commands if command.usage != "/banner"]  # shown as /banner [COLOUR]
+    return [(topic, [one for word in words for one in listed if one.opening[0] == word]) for topic, words in TOPICS]

@@ -1,8 +1,10 @@
 """Moves the world on, from one second in which something happens to the next."""
 
 from games.siege import banner, fighting, movement, settings, towns, war
-from games.siege.settings import SECOND, WEEK
+from games.siege.settings import HOUR, SECOND, WEEK
 from games.siege.state import Walk, World
+
+RESULT_SHOWN = HOUR
 
 
 def next_due(world: World) -> int | None:
@@ -17,10 +19,11 @@ def next_due(world: World) -> int | None:
 
 
 def next_expiry(world: World) -> int:
-    """When time alone next changes what is allowed. The rules need no waking for it, but the pages do."""
+    """When time alone next changes what is allowed or shown. The rules need no waking for it; pages do."""
     times = [settings.next_midnight(world.settings, world.now), world.chat_opens_at]
     for town in world.towns.values():
         times += [town.immune_until, town.capture_until, town.founded_at + WEEK]
+    times += (siege.ended_at + RESULT_SHOWN for siege in world.sieges.values() if siege.ended_at is not None)
     return min(time for time in times if time > world.now)
 
 

@@ -25,6 +25,7 @@ function wording({ in: awaited, left, at, style, zone }) {
     const [unit, length] = UNITS.find(([, length]) => seconds >= 1.5 * length) ?? ["second", 1];
     return relative.format(Math.round(seconds / length), unit);
   }
+  if (style === "recent") style = new Date(Number(at)).toDateString() === new Date(now()).toDateString() ? "time" : "date-time";
   const key = `${style} ${zone}`;
   if (!formats.has(key)) formats.set(key, new Intl.DateTimeFormat(locale, { ...STYLES[style], timeZone: zone }));
   return formats.get(key).format(at === "now" ? now() : Number(at));

@@ -1,7 +1,8 @@
 // Draws the players. The server sends only the numbers of those who changed, so a step costs a few bytes.
 
 const FULL_HEALTH = 20;
-const SIZES = [1, 0.74, 0.54, 0.44]; // by how many stand abreast in one cell
+const SIZES = [1, 0.7, 0.52, 0.42]; // by how many stand abreast in one cell
+const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Figures {
   #all = new Map();
@@ -29,7 +30,7 @@ export class Figures {
       const before = this.#all.get(name);
       const element = before?.element ?? this.#create(name);
       const leapt = !before || cell.some((axis, i) => Math.abs(axis - before.cell[i]) > 4);
-      if (before && health < before.health) flinch(element.firstElementChild);
+      if (before && health < before.health) flinch(element, before.health - health);
       this.#all.set(name, { name, cell, health, colour, sides, element, leapt });
     }
     this.#drawAll();
@@ -45,24 +46,28 @@ export class Figures {
     const mySides = new Map(this.#all.get(this.myName)?.sides);
     const byCell = new Map();
     for (const figure of this.#all.values()) {
-      const opposed = figure.sides.some(([siege, side]) => mySides.has(siege) && mySides.get(siege) !== side);
-      figure.enemy = opposed && figure.health > 0;
+      const opposed = figure.sides.filter(([siege, side]) => mySides.has(siege) && mySides.get(siege) !== side);
+      figure.feuds = figure.health > 0 ? opposed.map(([siege]) => siege) : [];
       const key = String([figure.cell, figure.health > 0]); // the fallen lie under the living
       if (!byCell.has(key)) byCell.set(key, []);
       byCell.get(key).push(figure);
     }
-    for (const company of byCell.values()) company.forEach((figure, place) => this.#draw(figure, place, company.length));
+    for (const company of byCell.values()) {
+      const [x, y] = company[0].cell;
+      const crowded = company.length > 1 || byCell.has(String([x, y + 1, true])); // a name hangs into the cell below
+      company.forEach((figure, place) => this.#draw(figure, place, company.length, crowded));
+    }
   }
 
-  #draw(figure, place, company) {
+  #draw(figure, place, company, crowded) {
     const { name, cell, health, colour, sides, element } = figure;
     const states = {
       "is-me": name === this.myName,
-      "is-enemy": figure.enemy,
+      "is-enemy": figure.feuds.length > 0,
       "is-target": name === this.#target,
       "is-dead": health === 0,
       "is-hurt": health < FULL_HEALTH,
-      "is-crowded": company > 1,
+      "is-crowded": crowded,
       "has-leapt": figure.leapt,
     };
     const classes = ["figure", `nation-${colour ?? "none"}`, ...Object.keys(states).filter((state) => states[state])];
@@ -94,7 +99,11 @@ export class Figures {
   }
 }
 
-function flinch(body) {
-  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+function flinch(element, damage) {
+  if (stillness.matches) return;
+  const [body, number] = [".figure-body", ".figure-damage"].map((part) => element.querySelector(part));
+  element.animate({ zIndex: [5, 5] }, 850); // or a neighbour would hide the number
+  number.textContent = `−${damage}`;
+  number.animate({ opacity: [1, 1, 0], transform: ["translateY(-150%)", "translateY(-260%)"] }, { duration: 850, easing: "ease-out" });
   body.animate({ opacity: [1, 0.35, 1], transform: ["none", "rotate(-18deg) scale(0.88)", "none"] }, 280);
 }

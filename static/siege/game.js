@@ -2,6 +2,7 @@
 import "./clock.js";
 import "./console.js";
 import "./drawer.js";
+import "./herald.js";
 import "./map.js";
 
 // An update from the server must not undo what the player has typed, chosen or unfolded.

@@ -20,12 +20,16 @@ let chase = null; // { name, sent }: an attack order does not walk, so a tapped 
 
 function tap(cell, element) {
   const figure = figures.get(element.closest("[data-name]")?.dataset.name);
-  if (figure?.enemy) {
+  if (figure && inBattleWith(figure)) {
     chase = { name: figure.name };
     select(null);
     return keepChasing();
   }
   choose(figure?.cell ?? parseCell(element.closest(".standard")?.dataset.cell) ?? cell);
+}
+
+function inBattleWith(figure) {
+  return figure.feuds.some((siege) => document.querySelector(`#scores .is-live[data-siege="${siege}"]`));
 }
 
 function choose(cell) {
@@ -36,7 +40,7 @@ function choose(cell) {
 
 function keepChasing() {
   const enemy = chase && figures.get(chase.name);
-  if (!enemy?.enemy || !me.health) return (chase = null);
+  if (!enemy || !inBattleWith(enemy) || !me.health) return (chase = null);
   const order = apart(me.cell, enemy.cell) <= 1 ? `/attack ${enemy.name}` : `/go ${enemy.cell.join(" ")}`;
   if (order !== chase.sent) send((chase.sent = order));
 }
@@ -117,6 +121,12 @@ frame.addEventListener("keydown", (event) => {
 });
 
 card.addEventListener("click", ({ target }) => target.closest('[data-closes="cell-card"]') && select(null));
+card.addEventListener("htmx:afterRequest", ({ detail }) => {
+  const name = detail.successful && detail.elt.closest("[data-occupant]")?.dataset.occupant;
+  if (!name) return;
+  chase = { name, sent: `/attack ${name}` };
+  keepChasing();
+});
 byId("zoom-in").addEventListener("click", () => viewport.zoom(1.4));
 byId("zoom-out").addEventListener("click", () => viewport.zoom(1 / 1.4));
 byId("zoom-all").addEventListener("click", () => viewport.zoom(0.01));

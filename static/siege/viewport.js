@@ -13,7 +13,7 @@ export class Viewport {
 
   constructor(frame, board, { onTap, onDrag }) {
     Object.assign(this, { frame, board, onTap, onDrag });
-    this.cellSize = this.usualSize = frame.clientWidth < 600 ? 30 : 38;
+    this.cellSize = this.usualSize = frame.clientWidth < 600 ? 32 : 44;
     frame.addEventListener("pointerdown", (event) => this.#press(event));
     frame.addEventListener("pointermove", (event) => this.#drag(event));
     frame.addEventListener("pointerup", (event) => this.#release(event));

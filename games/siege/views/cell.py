@@ -31,13 +31,14 @@ class CellCard(Struct, frozen=True):
     chest: tuple[tuple[str, int], ...] | None  # only for a chest that this player can open from here
     carried: tuple[tuple[str, int], ...]
     underfoot: Underfoot | None
-    war: WarOrders | None  # only underfoot, at a town's border
+    war: WarOrders | None  # only underfoot, at the border of a town with no siege
 
 
 def cell_card(world: World, me: Player, cell: Cell) -> CellCard:
     x, y = grid.checked(cell)
     here = cell == me.cell
-    at_border = cell not in world.claims and any(near in world.claims for near in grid.bordering(cell))
+    beside = (world.towns[world.claims[near]] for near in grid.bordering(cell) if near in world.claims)
+    at_border = cell not in world.claims and any(world.siege_of(town) is None for town in beside)
     opens = offer(world, me, f"/chest take dirt 1 {x} {y}").refusal in (None, "no_item")
     people = [_occupant(world, me, one) for one in world.present.values() if one.cell == cell and one is not me]
     return CellCard(

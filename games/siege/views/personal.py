@@ -40,7 +40,7 @@ class FirstSteps(Struct, frozen=True):
 
 
 class Underfoot(Struct, frozen=True):
-    """What can be done to the cell where the player stands. A command that is not for them at all is None."""
+    """What can be done to the cell where the player stands. A command that makes no sense there is None."""
 
     found: Offer | None
     claim: Offer | None
@@ -116,7 +116,8 @@ def underfoot(world: World, me: Player) -> Underfoot:
         return Underfoot(offer_with_name(world, me, "/t new"), None, None, None)
     if town.mayor != me.key:
         return Underfoot(None, None, None, None)
-    return Underfoot(None, *(offer(world, me, f"/t {verb}") for verb in ("claim", "unclaim", "set homeblock")))
+    move = None if me.cell == town.homeblock else offer(world, me, "/t set homeblock")
+    return Underfoot(None, offer(world, me, "/t claim"), offer(world, me, "/t unclaim"), move)
 
 
 def war_orders(world: World, me: Player) -> WarOrders:

@@ -4,8 +4,7 @@ from collections.abc import Callable, Hashable
 from functools import cached_property
 from typing import Any, TypeVar, cast
 
-from games.siege.settings import HOUR
-from games.siege.state import Player, World
+from games.siege.state import Kill, Player, World
 from games.siege.views import civic, land, personal, sieges
 
 T = TypeVar("T")
@@ -40,16 +39,18 @@ class Scene:
     def scores(self) -> tuple[sieges.Score, ...]:
         return sieges.scores_under_way(self.world)
 
+    @cached_property
+    def headlines(self) -> tuple[sieges.Score, ...]:
+        return self.scores + sieges.fresh_results(self.world)
+
+    @cached_property
+    def latest_kills(self) -> tuple[Kill, ...]:
+        return sieges.latest_kills(self.world)
+
     def report(self, number: int) -> sieges.Report | None:
         """For a town's latest siege. Older ones are in the store."""
         siege = next((siege for siege in self.world.sieges.values() if siege.number == number), None)
         return _once(self._own, number, lambda: sieges.report(self.world, siege)) if siege else None
-
-    def on_air(self, now: int) -> tuple[sieges.Report, ...]:
-        """For the overlay: the sieges under way, and for an hour those that have just ended."""
-        shown = (one for one in self.world.sieges.values() if one.ended_at is None or now < one.ended_at + HOUR)
-        ordered = sorted(shown, key=lambda siege: (siege.winner is not None, siege.number))
-        return tuple(report for siege in ordered if (report := self.report(siege.number)))
 
     def town_panel(self, me: Player) -> civic.TownPanel | civic.Invitations:
         return _once(self._civic, ("town", self._standing(me)), lambda: civic.town_panel(self.world, me))
@@ -59,6 +60,13 @@ class Scene:
 
     def channels(self, me: Player) -> personal.Channels:
         return _once(self._civic, ("channels", self._standing(me)), lambda: personal.channels(self.world, me))
+
+    def headlines_for(self, me: Player) -> tuple[sieges.Score, ...]:
+        """The player's own sieges first: a phone has room for only one."""
+        if len(self.headlines) < 2:
+            return self.headlines
+        mine = {duty.town for duty in self.war_orders(me).duties}
+        return tuple(sorted(self.headlines, key=lambda score: score.town not in mine))
 
     def war_orders(self, me: Player) -> personal.WarOrders:
         """A leader's depend on where they stand. Everyone else's are those of their comrades in the same state."""

@@ -7,7 +7,10 @@ from games.siege.banner import TIME_TO_TAKE
 from games.siege.grid import Cell
 from games.siege.settings import SESSION_LENGTH
 from games.siege.state import SIDES, Kill, Player, Side, Siege, World
+from games.siege.timeline import RESULT_SHOWN
 from games.siege.views.land import colour_of
+
+KILLS_SHOWN = 3
 
 
 class Army(Struct, frozen=True):
@@ -87,6 +90,24 @@ def score(world: World, siege: Siege) -> Score:
 
 def scores_under_way(world: World) -> tuple[Score, ...]:
     return tuple(score(world, siege) for siege in sorted(world.under_way(), key=lambda siege: siege.number))
+
+
+def fresh_results(world: World) -> tuple[Score, ...]:
+    fresh = (one for one in world.sieges.values() if one.ended_at and world.now < one.ended_at + RESULT_SHOWN)
+    return tuple(score(world, siege) for siege in sorted(fresh, key=lambda siege: siege.number))
+
+
+def session_kills(siege: Siege) -> tuple[Kill, ...]:
+    """The last few of the session that is on, the newest first."""
+    if siege.session is None:
+        return ()
+    began = siege.starts[siege.session - 1]
+    return tuple(kill for kill in reversed(siege.kills[-KILLS_SHOWN:]) if kill.at > began)
+
+
+def latest_kills(world: World) -> tuple[Kill, ...]:
+    kills = (kill for siege in world.in_session() for kill in session_kills(siege))
+    return tuple(sorted(kills, key=lambda kill: -kill.at)[:KILLS_SHOWN])
 
 
 def report(world: World, siege: Siege) -> Report:

@@ -12,8 +12,10 @@ from tests.support.perang import (
     THURSDAY,
     WEBHOOK,
     Citizen,
+    declare_war,
     discord_stand_in,
     move_clock,
+    stand,
     world_of,
 )
 from tests.support.show import Show, wait_until
@@ -40,6 +42,9 @@ class Person:
     def tab(self, name):
         self.page.get_by_role("tab", name=name).click()
         return self.page.get_by_role("tabpanel")
+
+    def has_news(self, tab):
+        return self.page.locator(f"#tab-{tab}").evaluate("tab => getComputedStyle(tab, '::after').content") != "none"
 
     def press(self, label, confirm=False):
         self.page.get_by_role("button", name=label, exact=True).click()
@@ -88,9 +93,9 @@ def test_from_founding_a_town_through_a_conquest_to_a_won_revolt_by_forms_alone(
         ayu.tab("Nation").get_by_label("Nation name").fill("Utara")
         ayu.press("Found a nation")
 
-        for week, attacker, defender, declare in (
-            (0, ayu, citra, "Plant the banner"),
-            (WEEK, citra, ayu, "Start the revolt"),
+        for week, attacker, defender, declare, result in (
+            (0, ayu, citra, "Plant the banner", "Utara wins the siege of Cepu"),
+            (WEEK, citra, ayu, "Start the revolt", "Cepu is free again."),
         ):
             for person in (attacker, defender):
                 if person.state.cell != (7, 20):
@@ -102,7 +107,10 @@ def test_from_founding_a_town_through_a_conquest_to_a_won_revolt_by_forms_alone(
             move_clock(show, FIRST_SESSION + week)
             expect(defender.tab("Chat")).to_contain_text("closed for the battle until")
             attacker.defeat(defender.name)
+            expect(attacker.page.locator("#kills li")).to_contain_text([defender.name])
             move_clock(show, SIEGE_END + week)
+            expect(defender.page.locator("#herald")).to_have_text(result)
+            expect(defender.page.locator("#scores")).to_contain_text("won")
             if attacker is ayu:
                 ayu.press("Capture Cepu")
                 expect(citra.tab("Town")).to_contain_text("Occupied")
@@ -129,10 +137,16 @@ def test_the_command_line_completes_recalls_and_keeps_a_refused_line(show, open_
     line.fill("/shop buy gl")
     expect(page.get_by_role("option", name="/shop buy glass")).to_be_visible()
     line.press("Tab")
-    line.press_sequentially("60")
+    slow = []
+    page.route("**/suggestions?word=*60", lambda route: slow.append(route))
+    with page.expect_request("**/suggestions?word=*60"):
+        line.press_sequentially("60")
     line.press("Enter")
     expect(page.locator("#belongings")).to_contain_text("Glass × 60")
     expect(line).to_have_value("")
+    slow[0].fulfill(body='<li id="late" role="option" data-text="/shop buy glass 6">late</li>')
+    expect(page.locator("#late")).to_be_attached()
+    expect(page.locator("#suggestions")).to_be_hidden()
     line.press("ArrowUp")
     line.press("Enter")
     expect(page.locator("#console .problem")).to_have_text("Not enough coins: you have 40.")
@@ -145,6 +159,8 @@ def test_updates_keep_what_was_typed_lines_come_once_and_a_closed_channel_stays_
     ayu.tab("Nation").get_by_label("Nation name").fill("Utara")
     ayu.tab("Chat").get_by_role("radio", name="Town").check()
     budi.do("/t invite Ayu")
+    wait_until(lambda: ayu.has_news("town"))
+    assert not ayu.has_news("nation")
     ayu.tab("Town")
     ayu.press("Join Bima")
     expect(ayu.tab("Nation")).to_contain_text("Only your mayor, Budi")
@@ -190,19 +206,47 @@ def test_a_phone_pans_pinches_and_walks_by_two_taps(show, open_page):
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
 
 
-def test_tapping_a_distant_enemy_walks_up_and_attacks(show, open_page):
-    move_clock(show, THURSDAY)
-    ayu, citra = Person(show, open_page, "Ayu"), Citizen(show, "Citra", (2, 20))
-    citra.do("/t new Cepu", "/sw town togglepeaceful", "/go 3 22")
-    ayu.walk(6, 20)
-    ayu.found_town_for_war("Aceh")
-    citra.do("/n new Selatan", "/go 5 20")
-    ayu.walk(7, 23)
-    citra.do("/banner")
-    move_clock(show, FIRST_SESSION)
-    expect(ayu.page.locator(".figure.is-enemy")).to_have_count(1)
+def test_an_enemy_is_walked_up_to_and_attacked_from_the_map_or_the_card_but_only_in_a_session(show, open_page):
+    _, citra = declare_war(show)
+    name = "Wiryawan_Kusumah"  # As long as a name may be.
+    guard = Person(show, open_page, name, PHONE)
+    page, status = guard.page, guard.page.locator("#status")
+    citra.do(f"/t invite {name}")
+    guard.tab("Town")
+    guard.press("Join Cepu")
+    wait_until(lambda: guard.state.town)
+    citra.do(f"/t rank add {name} guard")
+    stand(show, name, (23, 22))
+    expect(page.locator(".figure.is-enemy")).to_have_count(1)
 
-    ayu.figure("Citra").click()
-    expect(ayu.page.locator("#status")).to_contain_text("Walking to 5, 20")
-    show.advance(2)
-    expect(ayu.page.locator("#status")).to_contain_text("Attacking Citra")
+    guard.figure("Ayu").click()
+    attack = page.locator("#cell-card").get_by_role("button", name="Attack")
+    expect(attack).to_be_disabled()
+    assert guard.state.order is None
+
+    move_clock(show, FIRST_SESSION)
+    for target in (attack, guard.figure("Ayu")):
+        stand(show, name, (23, 22))
+        expect(page.locator("#my-cell")).to_have_text("23, 22")
+        target.click()
+        expect(status).to_contain_text("Walking to 21, 20")
+        show.advance(1)
+        expect(status).to_contain_text("Attacking Ayu")
+        assert status.evaluate("bar => bar.scrollHeight <= bar.clientHeight")
+        guard.press("Stop")
+        wait_until(lambda: guard.state.order is None)
+
+
+def test_the_list_of_sieges_follows_the_war_and_an_old_chat_line_shows_its_day(show, open_page):
+    king, _ = declare_war(show)
+    king.do("kemarin")
+    move_clock(show, FIRST_SESSION)
+    page = Person(show, open_page, "Wati", timezone_id="Asia/Jakarta").page
+    expect(page.locator("#chat-lines time")).to_have_text(re.compile("Thu,? 21 Jan, 12:00"))
+
+    page.clock.install()
+    page.get_by_role("link", name="Sieges", exact=True).click()
+    expect(page.locator("#sieges .score-card")).to_contain_text("Session 1")
+    move_clock(show, SIEGE_END)
+    page.clock.fast_forward(5000)
+    expect(page.locator("#sieges .score-card")).to_contain_text("Cepu won")

@@ -129,7 +129,9 @@ def test_the_asking_commands_answer_siege_or_no_siege(show):
     assert re.search("Session 1 ends.*Session 2 begins", king.post("/sw nextsession").text, re.DOTALL)
     assert "Siege of Cepu" in king.post("/sw status cepu").text
     assert "never been besieged" in king.post("/sw status Aceh").text
-    assert "/sw capture TOWN" in king.post("/help").text
+    listed = re.findall("<code>(.+?)</code>", king.post("/help").text)
+    assert len(listed) == len(set(listed)) == len(GRAMMAR.commands) - 1  # /banner has two forms.
+    assert "/sw capture TOWN" in listed
 
 
 def test_a_siege_stays_on_record_after_the_towns_next_one(show):
@@ -151,6 +153,13 @@ def test_the_overlay_needs_its_key_and_follows_the_score(show):
         king.do("/attack Citra")
         show.advance(5)
         assert any('data-side="attack">50<' in message for message in iter(lambda: ws.recv(30), None))
+
+
+def test_the_overlay_shows_its_example_only_when_asked(show):
+    address = f"/perang/overlay/{show.part(Access).keys.overlay_key}"
+    real, example = (show.client().get(address + query).text for query in ("", "?example"))
+    assert ("Garuda" in real, "ws-connect" in real) == (False, True)
+    assert ("Garuda" in example, "ws-connect" in example) == (True, False)
 
 
 def test_settings_are_saved_whole_or_not_at_all(show):
