@@ -1,7 +1,9 @@
 import re
+from functools import partial
 
 from playwright.sync_api import expect
 
+from connectors import discord
 from games.siege.settings import WEEK
 from services.siege.outbox import Outbox
 from tests.support.chromium import DESKTOP, PHONE
@@ -76,7 +78,8 @@ class Person:
         expect(self.page.locator(f'.figure[data-name="{enemy}"]')).to_have_attribute("data-health", "0")
 
 
-def test_from_founding_a_town_through_a_conquest_to_a_won_revolt_by_forms_alone(tmp_path, open_page):
+def test_from_founding_a_town_through_a_conquest_to_a_won_revolt_by_forms_alone(tmp_path, open_page, monkeypatch):
+    monkeypatch.setattr(discord, "Pace", partial(discord.Pace, after_kills=0))  # Else each kill costs 3 seconds.
     with discord_stand_in() as channel, Show(tmp_path / "data", discord_url=channel.url) as show:
         owner = open_page(show.login_link())
         owner.goto(f"{show.url}/language/en?back=/perang/admin/")
