@@ -59,6 +59,11 @@ def test_a_refusal_says_how_long_to_wait_in_the_readers_language(show):
     assert ayu.post("/banner").text == "Hanya pada hari Kamis: dalam 2 hari."
 
 
+def test_a_new_town_under_siege_is_not_promised_instant_peace(show):
+    king, mayor = declare_war(show)
+    assert ["the change is instant" in one.http.get("/perang/").text for one in (king, mayor)] == [True, False]
+
+
 def test_a_code_with_several_causes_names_the_one_at_hand(show):
     king, mayor = declare_war(show)
     king.do("/t spawn", "/shop buy chest 1", "/place chest 10 20")
