@@ -37,6 +37,7 @@ IMPORT_WORDS: Words = {
     "empty_list": _l("No hosts were found. Put one on each line: a name, then their @username."),
     "extra_cell": _l("“{value}” is under no heading. If a name holds a comma, put the name in double quotes."),
     "garbled_name": _l("The name “{value}” is garbled. Type it again, and save the file as XLSX or CSV UTF-8."),
+    "handle_in_name": _l("“{value}” seems to hold a username too. Write it as: name, @username."),
     "handle_twice": _l("@{value} is on row {other} too, under another name."),
     "list_changed": _l("Daftar Host has changed since this preview, so nothing was imported. Preview the list again."),
     "name_empty": _l("“{value}” is not a name."),

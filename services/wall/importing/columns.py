@@ -18,12 +18,15 @@ _HANDLE_WORDS = {
 _NAME_WORDS = {
     "panggung": 4, "stage": 4, "panggilan": 4, "nickname": 4, "tampilan": 4, "display": 4, "nama": 2, "name": 2,
     "names": 2, "host": 1, "hosts": 1, "talent": 1, "pemain": 1, "player": 1, "kreator": 1, "creator": 1,
-    "anggota": 1, "member": 1,
+    "anggota": 1, "member": 1, "peserta": 1, "participant": 1,
 }  # fmt: skip
 _FORMAL_WORDS = {"lengkap", "full", "asli", "real"}
-_VOCABULARY = {*_HANDLE_WORDS, *_NAME_WORDS, *_FORMAL_WORDS, "id", "s", "opsional", "optional", "wajib", "required"}
+_FILLER_WORDS = {"id", "s", "opsional", "optional", "wajib", "required", "kamu", "anda", "your"}
+_VOCABULARY = {*_HANDLE_WORDS, *_NAME_WORDS, *_FORMAL_WORDS, *_FILLER_WORDS}
+_NOTE = re.compile(r"\(.*\)")
 _OTHER_SITES = re.compile(r"\b(ig|insta|instagram|twitter|x|facebook|fb|youtube|telegram|discord|e-?mail)\b", re.I)
-_TITLE = re.compile(r"\b(daftar|list|roster|data|jadwal|hosts|20\d\d)\b|:$|^#|^[\w ]+: [^@]+$", re.I)
+_TITLE = re.compile(r"\b(daftar|list|roster|data|jadwal|hosts)\b|:$|^#", re.I)
+_TITLE_OR_HOST = re.compile(r"\b20\d\d\b|^[\w ]+: [^@]+$")
 _MARKED_HANDLE = re.compile(r"^[@＠]|tiktok\.com/", re.I)
 _BARE_HANDLE = re.compile(r"[a-z0-9_.]+|[A-Za-z0-9]*[_.\d][A-Za-z0-9_.]*")
 _NUMBER = re.compile(r"[\d\s.,:/()+-]*")
@@ -67,7 +70,9 @@ def _header_score(rows: Sequence[Row], at: int) -> int:
 
 
 def _heading(cell: str) -> tuple[str, int] | None:
-    words = set(re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", cell).casefold()))
+    words = _words(cell)
+    if not words <= _VOCABULARY and not _OTHER_SITES.search(cell):
+        words = _words(_NOTE.sub(" ", cell))  # As in “Username (tanpa @)”.
     if not words <= _VOCABULARY:
         return None
     as_handle = max((_HANDLE_WORDS.get(word, 0) for word in words), default=0)
@@ -79,9 +84,13 @@ def _heading(cell: str) -> tuple[str, int] | None:
     return None
 
 
+def _words(cell: str) -> set[str]:
+    return set(re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", cell).casefold()))
+
+
 def _with_header(rows: Sequence[Row], at: int) -> Table:
     header = rows[at]
-    below = [row for row in rows[at + 1 :] if row.cells != header.cells]
+    below = [row for row in rows[at + 1 :] if _folded(row) != _folded(header)]
     name, handle = _headed(header, "name"), _headed(header, "handle")
     others = {
         place: cells
@@ -91,9 +100,14 @@ def _with_header(rows: Sequence[Row], at: int) -> Table:
     if handle is None:
         handle = next((place for place, cells in others.items() if any("tiktok.com/@" in c for c in cells)), None)
     for place, cells in others.items():
-        if name is None or (handle is None and any(map(is_marked_handle, cells))):
+        if name is None or (handle is None and _may_be_handles(header.cells[place], cells)):
             raise Refused("unclear_heading", row=header.number, value=header.cells[place] or cells[0])
     return Table(below, name, handle, rows[:at], header)
+
+
+def _may_be_handles(heading: str, cells: Sequence[str]) -> bool:
+    hinted = _words(heading) & {"id", *_HANDLE_WORDS} and all(map(_BARE_HANDLE.fullmatch, cells))
+    return any(map(is_marked_handle, cells)) or bool(hinted and any(map(str.islower, cells)))
 
 
 def _headed(header: Row, kind: str) -> int | None:
@@ -109,7 +123,9 @@ def _without_header(rows: Sequence[Row]) -> Table:
     start = 0
     while start < len(rows) - 1 and (_is_title(rows[start]) or (start == 0 and _stands_apart(rows))):
         start += 1
-    listed = rows[start:]
+    listed = _paired(rows[start:])
+    if start and _may_be_a_host(rows[start - 1], listed):
+        raise Refused("title_or_host", row=rows[start - 1].number, value=_filled(rows[start - 1])[0])
     columns = _text_columns(listed)
     handles = [place for place, cells in columns.items() if any(map(is_marked_handle, cells))]
     if len(columns) == 1:
@@ -117,7 +133,9 @@ def _without_header(rows: Sequence[Row]) -> Table:
     if handles and handles == list(columns)[1:2]:  # Names, then handles: whatever follows is notes.
         return Table(listed, next(iter(columns)), handles[0], rows[:start])
     if not handles:
-        handles = [place for place, cells in columns.items() if all(map(_BARE_HANDLE.fullmatch, cells))]
+        # In a few rows only, it may as well be the end of a name: “Dewi, S.Pd”.
+        usual = {place: cells for place, cells in columns.items() if 2 * len(cells) >= len(listed)}
+        handles = [place for place, cells in usual.items() if all(map(_BARE_HANDLE.fullmatch, cells))]
     if len(handles) > 1:
         handles = [place for place in handles if any(not cell.isalpha() for cell in columns[place])]
     if len(columns) != 2 or len(handles) != 1:
@@ -130,7 +148,26 @@ def _is_title(row: Row) -> bool:
     first, *rest = _filled(row)
     if any(map(is_marked_handle, row.cells)):
         return False
-    return first.endswith(":") if rest else bool(_TITLE.search(first) or _heading(first))
+    return (
+        first.endswith(":") if rest else bool(_TITLE.search(first) or _TITLE_OR_HOST.search(first) or _heading(first))
+    )
+
+
+def _may_be_a_host(title: Row, listed: Sequence[Row]) -> bool:
+    """“Ayu 2005” right above names alone is as likely one of them."""
+    value, *rest = _filled(title)
+    adjoins = listed[0].number == title.number + 1 and len(_filled(listed[0])) == 1
+    return adjoins and not (rest or _TITLE.search(value) or _heading(value))
+
+
+def _paired(rows: Sequence[Row]) -> Sequence[Row]:
+    """Names that each have their handle on the next line, as rows of two cells."""
+    shapes = [list(map(is_marked_handle, _filled(row))) for row in rows]
+    if len(rows) < 4 or shapes != [[False], [True]] * (len(rows) // 2):
+        return rows
+    return [
+        Row(name.number, (*_filled(name), *_filled(handle))) for name, handle in zip(rows[::2], rows[1::2], strict=True)
+    ]
 
 
 def _stands_apart(rows: Sequence[Row]) -> bool:
@@ -161,6 +198,10 @@ def _text_columns(rows: Sequence[Row]) -> dict[int, list[str]]:
 
 def _filled(row: Row) -> list[str]:
     return [cell for cell in row.cells if cell]
+
+
+def _folded(row: Row) -> list[str]:
+    return [cell.casefold() for cell in _filled(row)]
 
 
 def _texts(row: Row) -> list[str]:

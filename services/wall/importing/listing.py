@@ -5,24 +5,22 @@ from collections.abc import Callable, Iterator, Sequence
 
 from msgspec import Struct
 
-from games.names import clean_name, clean_text
+from games.names import clean_name
 from games.refusal import Refused
 from services.wall.importing import text, workbook
 from services.wall.importing.columns import Table, find_header, find_table, is_marked_handle
 from services.wall.importing.text import MAX_TEXT_BYTES, Row
+from services.wall.importing.tidying import tidied
 from services.wall.roster import MAX_HOST_NAME
 
 MAX_FILE_BYTES = 5 * 2**20
-MAX_CELL = 300
 LONGEST_NUMERIC_HANDLE = 9  # Anything longer is a telephone number or an account's id.
 
 _ZIP, _OLD_OFFICE = b"PK\3\4", b"\xd0\xcf\x11\xe0"
-_NOTHING = re.compile(r"[-–—=_:*@?. ]*|```\w*|#?n/a|null|none|belum ada|tidak ada", re.IGNORECASE)
-_BULLET = re.compile(r"^(\d{1,3}[.)] ?(?!\d)|[-*•·–] |•)")
-_NAME_THEN_HANDLE = re.compile(r"(.*?[^\s(:=–—-])[\s(:=–—-]+(@ ?[\w.]+|(?!//)\S*tiktok\.com/[^\s)]+)\)?", re.IGNORECASE)
-_HANDLE_THEN_NAME = re.compile(r"(@[\w.]+)[\s(:=–—-]+([^()]+)\)?")
 _SUM = re.compile(r"(grand )?(total|jumlah)( hosts?)?[:\s\d]*", re.IGNORECASE)
-_TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
+# What a spreadsheet leaves of letters that its encoding lacks, of UTF-8 read as Windows-1252, and of a bad formula.
+_GARBLED = re.compile(r"\ufffd|\?\?|[ÃÂ][\xa1-\xbf]|ðŸ|â[€œ™]|^#[A-Z/0]+[!?]$")
+_HOLDS_A_HANDLE = re.compile(r"[\s(]@\w|@\w+[._]\w|[\s(:][a-z\d]{3,}[._][a-z\d_.]*[a-z\d]\)?$")
 
 
 class Entry(Struct, frozen=True, array_like=True):
@@ -48,7 +46,7 @@ def read_file(data: bytes, parse_handle: Callable[[str], str]) -> Listing:
         raise Refused("file_too_large", most=most // 2**20)
     if not data.startswith(_ZIP):
         return read_text(text.decode(data), parse_handle)
-    sheets = {name: _tidied(rows) for name, rows in workbook.sheets_of(data).items()}
+    sheets = {name: tidied(rows) for name, rows in workbook.sheets_of(data).items()}
     fitting = [name for name, rows in sheets.items() if find_header(rows) is not None] or list(sheets)
     if len(fitting) > 1:
         raise Refused("several_sheets", sheets=", ".join(fitting))
@@ -58,37 +56,14 @@ def read_file(data: bytes, parse_handle: Callable[[str], str]) -> Listing:
 
 
 def read_text(pasted: str, parse_handle: Callable[[str], str]) -> Listing:
-    return _listing(_tidied(text.rows_of(pasted)), parse_handle)
-
-
-def _tidied(rows: Sequence[Row]) -> list[Row]:
-    tidied = (Row(row.number, tuple(map(_tidied_cell, row.cells))) for row in rows)
-    return [_line_split(row) for row in tidied if any(row.cells)]
-
-
-def _tidied_cell(cell: str) -> str:
-    cell = clean_text(_TERMINAL_COLOUR.sub("", cell[:MAX_CELL])) if cell else ""
-    cell = cell[1:] if cell.startswith("'@") else cell  # Excel's way to say that this is no formula.
-    return "" if _NOTHING.fullmatch(cell) else cell
-
-
-def _line_split(row: Row) -> Row:
-    """A line as typed in a chat, such as “1. Ayu (@ayu)”, as its name and its handle."""
-    if any(row.cells[1:]):
-        return row
-    line = _BULLET.sub("", row.cells[0]).strip() or row.cells[0]
-    if found := _NAME_THEN_HANDLE.fullmatch(line):
-        return Row(row.number, (found[1], found[2]))
-    if found := _HANDLE_THEN_NAME.fullmatch(line):
-        return Row(row.number, (found[2], found[1]))
-    return Row(row.number, (line, *row.cells[1:]))
+    return _listing(tidied(text.rows_of(pasted)), parse_handle)
 
 
 def _listing(rows: Sequence[Row], parse_handle: Callable[[str], str], sheet: str | None = None) -> Listing:
     if not rows:
         raise Refused("empty_list")
-    sums = [row for row in rows[1:][-1:] if _SUM.fullmatch(" ".join(filter(None, row.cells)))]
-    table = find_table(rows[: len(rows) - len(sums)])
+    asides = {row.number: row for row in rows[1:] if _is_aside(row)}
+    table = find_table([row for row in rows if row.number not in asides])
     entries: list[Entry] = []
     problems = []
     for row in table.rows:
@@ -98,10 +73,20 @@ def _listing(rows: Sequence[Row], parse_handle: Callable[[str], str], sheet: str
             problems.append(Refused(problem.code, row=row.number, **problem.details))
     if not entries and not problems:
         raise Refused("empty_list")
-    skipped = [" ".join(filter(None, row.cells)) for row in (*table.above, *sums)]
+    skipped = [_line(row) for row in (*table.above, *asides.values())]
     headings = enumerate((table.header or table.rows[0]).cells)
     unread = [cell for place, cell in headings if cell and place not in (table.name, table.handle)]
     return Listing(entries, problems, skipped, unread, sheet)
+
+
+def _line(row: Row) -> str:
+    return " ".join(filter(None, row.cells))
+
+
+def _is_aside(row: Row) -> bool:
+    """A sum, or the title of a group such as “Tim B:”."""
+    line = _line(row)
+    return bool(_SUM.fullmatch(line)) or (line.endswith(":") and line in row.cells and not is_marked_handle(line))
 
 
 def _entry(row: Row, table: Table, parse_handle: Callable[[str], str]) -> Iterator[Entry]:
@@ -116,12 +101,14 @@ def _entry(row: Row, table: Table, parse_handle: Callable[[str], str]) -> Iterat
         name, handle = "", name
     elif is_marked_handle(name) and not is_marked_handle(handle):
         raise Refused("swapped_cells", value=name)
+    elif not handle and _HOLDS_A_HANDLE.search(name):
+        raise Refused("handle_in_name", value=name)
     if name or handle:
         yield Entry(row.number, _name(name), _handle(handle, parse_handle))
 
 
 def _name(cell: str) -> str:
-    if "\ufffd" in cell or re.fullmatch(r"#[A-Z/0]+[!?]", cell):
+    if _GARBLED.search(cell):
         raise Refused("garbled_name", value=cell)
     try:
         return clean_name(cell, MAX_HOST_NAME) if cell else ""
@@ -130,9 +117,10 @@ def _name(cell: str) -> str:
 
 
 def _handle(cell: str, parse_handle: Callable[[str], str]) -> str | None:
-    if cell.isdigit() and len(cell) > LONGEST_NUMERIC_HANDLE:
+    digits = cell.replace(".", "")
+    if digits.isdigit() and len(digits) > LONGEST_NUMERIC_HANDLE:
         raise Refused("numeric_handle", value=cell)
     try:
-        return parse_handle(cell) if cell else None
+        return parse_handle(cell) if cell.strip("?") else None
     except Refused as problem:
         raise Refused(problem.code, value=cell) from None

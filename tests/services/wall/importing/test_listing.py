@@ -60,6 +60,15 @@ def test_every_mix_of_separator_encoding_heading_title_and_handle_gives_the_same
         "| Nama | TikTok |\n|---|---|\n| Ayu | ayu.live |\n| Budi Santoso | budi_s |\n| René | rene99 |",
         "Host malam ini:\n1. Ayu (@ayu.live)\n2) Budi Santoso - @budi_s\n• René: https://tiktok.com/@rene99",
         "@ayu.live Ayu\n@budi_s - Budi Santoso\n@rene99 (René)",
+        "1. Ayu, @ayu.live\n2. Budi Santoso, @budi_s\n3. René, @rene99",
+        "Nama;Username\n1.Ayu;ayu.live\n2.Budi Santoso;budi_s\n3.René;rene99",
+        "#1 Ayu @ayu.live\n#2 Budi Santoso @budi_s\n#3 René @rene99",
+        "*Daftar Host*\n- *Ayu*, @ayu.live\n- *Budi Santoso*; @budi_s\n- **René** @rene99",
+        "Ayu\n@ayu.live\n\nBudi Santoso\n@budi_s\n\nRené\n@rene99",
+        "Tim A:\nAyu,ayu.live\nJumlah,1\nTim B:\nBudi Santoso,budi_s\nRené,rene99\nJumlah,2",
+        "Nama,Username\nAyu,ayu.live\nNAMA,USERNAME\nBudi Santoso,budi_s\nRené,rene99",
+        f"Nama Peserta,Username TikTok kamu (tanpa @)\n{BODY}",
+        f"Malam Minggu 2026\n{BODY}",
     ],
 )
 def test_a_list_as_people_write_it_gives_the_same_hosts(text):
@@ -72,6 +81,12 @@ def test_names_alone_and_handles_alone_are_lists_too():
     ]
     assert read("@ayu\nhttps://www.tiktok.com/@budi") == read("Username\nayu\nbudi") == [("ayu",) * 2, ("budi",) * 2]
     assert read('Nama;Akun\n"Dewi, S.Pd";-\n=1+1;belum ada') == [("Dewi, S.Pd", None), ("=1+1", None)]
+
+
+def test_a_word_for_no_account_is_no_handle_and_a_handle_is_no_row_number():
+    assert read("Nama,Akun\nA,belum\nB,Kosong\nC,tidak punya\nD,???") == [(name, None) for name in "ABCD"]
+    assert read("Username,Nama\n99.store,Ayu\nbudi,Budi") == [("Ayu", "99.store"), ("Budi", "budi")]
+    assert read("Nama,Username (IG)\nD@ni,dani.ig\nDewi S.Pd,dewi") == [("D@ni", None), ("Dewi S.Pd", None)]
 
 
 @pytest.mark.parametrize(
@@ -93,6 +108,15 @@ def test_names_alone_and_handles_alone_are_lists_too():
         ("Ayu, Budi, Citra", "unclear_columns", 1),
         (f"Pagi\n{BODY}", "title_or_host", 1),
         ("Malam Minggu\n\nAyu\nBudi", "title_or_host", 1),
+        ("Ayu 2005\nBudi\nCitra", "title_or_host", 1),
+        ("Ayu: ayu.live\nBudi: budi_s", "title_or_host", 1),
+        ("Ayu\nBudi - budi_s", "handle_in_name", 2),
+        ("Ayu\nBudi @budi (malam)", "handle_in_name", 2),
+        ("Dewi, S.Pd\nBudi\nCitra", "unclear_columns", 1),
+        ("Nama,ID\nAyu,ayu.live", "unclear_heading", 1),
+        ("Nama,Username\nAyu,0812.3456.7890", "numeric_handle", 2),
+        ("Nama\nAyu\n소라".encode("cp1252", "replace"), "garbled_name", 3),
+        ("Nama\nRené".encode().decode("cp1252"), "garbled_name", 2),
         ("Nama,Username\n", "empty_list", None),
         ("", "empty_list", None),
         ("%PDF-1.7", "not_a_list", None),
