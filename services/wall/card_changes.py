@@ -104,6 +104,8 @@ def apply(change: Change, card: Card, roster: Roster, gifts: Mapping[int, Listed
             host = _typed_host(change.value, slot, roster)
             joins = host if host and roster.working.get(host.id) != host else None
             return _with_slot(card, replace(slot, host=host.id if host else None)), joins
+        case SetSide() if card.kind == "pk" and len(card.slots) == len(SIDES):
+            return _with_duel_side(card, _slot(card, change.slot), change.value), None
         case _:
             return _with_slot(card, _changed_slot(change, card, roster.working, gifts)), None
 
@@ -143,6 +145,12 @@ def _with_everyone(card: Card, hosts: Iterable[Host]) -> Card:
         elif len(card.slots) < capacity(card):
             card = _with_new_slot(card, host.id)
     return card
+
+
+def _with_duel_side(card: Card, moved: Slot, side: Side) -> Card:
+    """One against one, neither can cross over unless the other does."""
+    opposite = SIDES[1 - SIDES.index(side)]
+    return replace(card, slots=tuple(replace(slot, side=side if slot == moved else opposite) for slot in card.slots))
 
 
 def _changed_slot(change: SlotChange, card: Card, hosts: Mapping[str, Host], gifts: Mapping[int, ListedGift]) -> Slot:

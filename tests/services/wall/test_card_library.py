@@ -125,7 +125,7 @@ def test_import_opens_a_slot_for_each_host_without_one_as_far_as_they_fit(show):
         (card_of(2), changes.Rename("x" * 61), "name_too_long"),
         (pk_of("lr"), changes.SetSetting("decay", "fade"), "no_such_setting"),
         (pk_of("lr"), changes.RemoveSlot("s0"), "bad_card"),
-        (pk_of("lr"), changes.SetSide("s0", "right"), "bad_card"),
+        (pk_of("lrr"), changes.SetSide("s0", "right"), "bad_card"),
         (pk_of("llllrrrr"), changes.AddSlot(), "bad_card"),
     ],
 )
@@ -135,6 +135,16 @@ def test_a_refused_change_changes_nothing(show, step, made, code):
 
     assert refusal(change, show, made) == code
     assert stored(show) == before
+
+
+def test_one_against_one_a_change_of_side_swaps_the_two_with_their_votes(show):
+    play(show, pk_of("lr"))
+    show.send(votes_for(0, 5))
+
+    change(show, changes.SetSide("s0", "right"), changes.SetSide("s0", "right"))
+
+    assert [slot.side for slot in stored(show).slots] == ["right", "left"]
+    assert show.wall()["sides"] == {"left": 0, "right": 5}
 
 
 def test_copies_are_numbered_and_go_their_own_way(show):
