@@ -91,9 +91,6 @@ function noteTyping({ target, isComposing }) {
 
 editor.addEventListener("input", noteTyping);
 editor.addEventListener("compositionend", noteTyping);
-// On a slow link the host can be typing before this script has loaded.
-const early = document.activeElement;
-if (isTyped(early) && early.value !== early.defaultValue) noteTyping({ target: early });
 
 editor.addEventListener("change", ({ target }) => {
   const control = controlOf(target);

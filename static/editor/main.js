@@ -18,6 +18,9 @@ function showSaveState() {
   saveState.textContent = saveState.dataset[state];
 }
 
+// Every row lists the whole roster, and morphing thousands of options would stall the typing.
+const isSameSelect = (node, next) => node.nodeName === "SELECT" && node.value === next.value && node.isEqualNode(next);
+
 function showSteps(html) {
   const focused = document.activeElement;
   const rowBefore = focused.closest(".slot-row")?.previousElementSibling;
@@ -26,7 +29,7 @@ function showSteps(html) {
   Idiomorph.morph(editor, html, {
     ignoreActiveValue: false,
     callbacks: {
-      beforeNodeMorphed: (node) => !node.hasAttribute?.("data-keep"),
+      beforeNodeMorphed: (node, next) => !node.hasAttribute?.("data-keep") && !isSameSelect(node, next),
       beforeAttributeUpdated: (name, element) => !(["value", "data-clipped"].includes(name) && isProtected(element)),
     },
   });
@@ -40,11 +43,17 @@ function showSteps(html) {
   showSaveState();
 }
 
-async function keep(button) {
+// Waits for all that was typed. If some of it is refused, the host is taken to that field.
+async function allStored() {
   commitAll();
   await settled();
   const refused = refusedControl();
-  if (refused) return (refused.querySelector("input") ?? refused).focus();
+  (refused?.querySelector("input") ?? refused)?.focus();
+  return !refused;
+}
+
+async function keep(button) {
+  if (!(await allStored())) return;
   const refusal = await send({ type: "keep" });
   toast(refusal ?? button.dataset.done, Boolean(refusal));
 }
@@ -66,8 +75,7 @@ document.addEventListener("click", async (event) => {
   commitAll();
   if (!unsent() || isRetrying()) return;
   event.preventDefault();
-  await settled();
-  location.assign(link.href);
+  if (await allStored()) location.assign(link.href);
 });
 
 // One last change outlives the page by itself. More than that needs the browser's own warning.
@@ -76,4 +84,5 @@ addEventListener("beforeunload", (event) => {
   if (unsent() > 1 || (unsent() && isRetrying())) event.preventDefault();
 });
 addEventListener("pagehide", commitAll);
+document.getElementById("workbench").inert = false;
 redraw();

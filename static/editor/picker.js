@@ -7,6 +7,7 @@ const picker = document.getElementById("picker");
 const form = document.getElementById("gift-search");
 const gifts = document.getElementById("gifts");
 let chip;
+let pressed;
 
 document.getElementById("editor").addEventListener("click", async ({ target }) => {
   if (!target.closest(".chip")) return;
@@ -21,10 +22,12 @@ document.getElementById("editor").addEventListener("click", async ({ target }) =
   htmx.trigger(form, "open");
 });
 
+// Selecting the search text and letting go outside is also a click on the backdrop.
+picker.addEventListener("pointerdown", ({ target }) => (pressed = target));
 picker.addEventListener("click", ({ target }) => {
   const gift = target.closest("[data-gift]");
   if (gift) sendFrom(chip, { type: "sticker", value: Number(gift.dataset.gift) });
-  if (gift || target === picker || target.closest("#close-picker")) picker.close();
+  if (gift || (target === picker && pressed === picker) || target.closest("#close-picker")) picker.close();
 });
 
 form.addEventListener("keydown", (event) => {

@@ -4,7 +4,7 @@
   const toast = document.getElementById("toast");
   const dialog = document.getElementById("confirm");
   let toastTimer;
-  let lastPress = -Infinity;
+  let lastPress = { at: -Infinity, dialog: null };
 
   function showToast(text, bad) {
     toast.textContent = text;
@@ -17,7 +17,7 @@
   const problemNear = (element) => element.closest("form, [data-problems]")?.querySelector(".problem");
 
   function showProblem(element, text) {
-    const problem = element.isConnected && problemNear(element);
+    const problem = element.isConnected && !element.closest("dialog:not([open])") && problemNear(element);
     if (!problem) return showToast(text, true);
     problem.textContent = text;
     problem.hidden = false;
@@ -46,12 +46,18 @@
     dialog.showModal();
   });
 
-  // The second half of a double click would land on whatever the first half put in the button's place.
+  // The second half of a double click would land on whatever the first half put in the button's place:
+  // another button, a dialog that it opened, or the page under a dialog that it closed.
   document.addEventListener("click", (event) => {
-    if (!event.target.closest("[data-once]")) return;
-    const tooSoon = event.detail > 1 && event.timeStamp - lastPress < DOUBLE_PRESS_MS;
-    lastPress = event.timeStamp;
-    if (tooSoon) event.stopPropagation();
+    if (!event.detail) return; // By a key, or by a script.
+    const press = { at: event.timeStamp, dialog: event.target.closest("dialog") };
+    const isSecond = event.detail > 1 && press.at - lastPress.at < DOUBLE_PRESS_MS;
+    if (isSecond && (press.dialog !== lastPress.dialog || event.target.closest("[data-once]"))) {
+      event.stopPropagation();
+      event.preventDefault();
+      press.dialog = lastPress.dialog;
+    }
+    lastPress = press;
   }, true);
 
   // The clipboard API is missing on plain HTTP from another device.

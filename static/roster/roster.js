@@ -3,7 +3,8 @@
   const sheet = document.getElementById("sheet");
   const addForm = document.getElementById("add-host");
 
-  sheet.addEventListener("htmx:afterSwap", () => sheet.open || sheet.showModal());
+  // Not for a photo or a preview that arrives after the host has closed it.
+  sheet.addEventListener("htmx:afterSwap", ({ target }) => target === sheet && !sheet.open && sheet.showModal());
   sheet.addEventListener("done", () => sheet.close());
   // A preview must never outlast the list that it was made from.
   for (const type of ["input", "htmx:beforeRequest"]) {

@@ -132,3 +132,43 @@ def test_the_editor_of_a_card_deleted_elsewhere_says_so(show, open_page):
     show.owner().post("/cards/delete", data={"card": "../a b?"})
 
     expect(page.locator(".banner")).to_contain_text("Kartu itu tidak ada")
+
+
+def test_a_link_does_not_leave_behind_a_name_that_was_just_refused(show, open_page):
+    show.put_card(card_of(1))
+    page, held = open_editor(show, open_page), []
+    page.route("**/changes?*", lambda route: held.append(route))
+    field = row(page, 0).locator(".host input")
+    field.fill("x" * 41)
+
+    page.click("#to-beranda")
+    held[0].continue_()
+
+    expect(row(page, 0).locator(".problem")).to_contain_text("40")
+    expect(field).to_be_focused()
+
+
+def test_nothing_can_be_pressed_before_the_script_that_saves_it_has_loaded(show, open_page):
+    show.put_card(card_of(1))
+    page, held = open_editor(show, open_page), []
+    page.route("**/editor/main.js", lambda route: held.append(route))
+    page.reload(wait_until="commit")
+    page.locator("#style-neon").click(force=True)
+    expect(page.locator("#style-classic")).to_be_checked()
+
+    held[0].continue_()
+    page.check("#style-neon")
+
+    wait_until(lambda: stored(show).style == "neon")
+
+
+def test_the_roster_drop_down_follows_a_new_host_and_a_typed_one(show, open_page):
+    show.put_card(card_of(2))
+    page = open_editor(show, open_page)
+
+    row(page, 0).locator(".host input").fill("Wulan")
+    page.keyboard.press("Enter")
+    row(page, 1).locator("select").select_option(label="Wulan")
+
+    expect(row(page, 1).locator(".host input")).to_have_value("Wulan")
+    expect(page.locator(".slot-row option:checked")).to_have_text(["Wulan", "Wulan"])

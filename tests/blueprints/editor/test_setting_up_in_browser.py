@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from services.wall.live import LiveLink
 from services.wall.stage import Stage
 from tests.support.chromium import OVERLAY, PHONE
-from tests.support.editor import drag, open_editor, order_in, row, saved, stored
+from tests.support.editor import drag, middle, open_editor, order_in, row, saved, stored
 from tests.support.overlay import NAMES, STICKERS, card_of, overlay_url, play, votes_for
 from tests.support.show import Show, card
 from tests.support.tiktok_stand_in import GIFT_LIST, StandIn, listed_gift
@@ -16,32 +16,42 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
+def follow(page, role, name):
+    """Returns once the next page and its scripts have loaded."""
+    with page.expect_navigation():
+        page.get_by_role(role, name=re.compile(rf"^\s*{name}\b")).click()
+
+
 def test_24_slots_are_set_up_from_nothing_and_a_drag_in_mid_round_keeps_the_votes(show, open_page):
     page = open_page(show.login_link())
-    page.get_by_role("link", name="Buka Game Skor").click()
-    page.wait_for_load_state()
-    with page.expect_navigation():
-        page.get_by_role("button", name="Dinding Hadiah").click()
-    for number, (name, sticker) in enumerate(zip(NAMES, STICKERS, strict=True)):
-        page.click("#add-slot")
-        row(page, number).locator(".host input").fill(name)
-        row(page, number).locator(".chip").click()
-        page.click(f'[data-gift="{sticker}"]')
+    follow(page, "link", "Daftar Host")
+    button(page, "Impor host").click()
+    page.fill("#pasted", "\n".join(NAMES[:-1]))
+    button(page, "Lihat pratinjau").click()
+    button(page, "Impor 23 host").click()
+    expect(page.locator("#hosts .host")).to_have_count(23)
+    follow(page, "link", "Game Skor")
+    follow(page, "button", "Dinding Hadiah")
+    button(page, "Impor dari daftar pemain (23 orang)").click()
+    button(page, "Tambah Slot").click()
+    row(page, 23).locator(".host input").fill(NAMES[-1])
+    for number, sticker in enumerate(STICKERS):  # By keyboard, which spares the scrolling of 48 clicks.
+        row(page, number).locator(".chip").press("Enter")
+        page.press(f'[data-gift="{sticker}"]', "Enter")
     expect(button(page, "Tambah Slot")).to_be_disabled()
     expect(page.locator(".divider")).to_have_text(["Halaman 1", "Halaman 2", "Halaman 3"])
     expect(page.frame_locator("#preview").locator("[data-slot] .name")).to_have_text(list(NAMES))
     button(page, "Simpan ke Beranda").click()
     expect(button(page, "Simpan")).to_be_visible()
 
-    with page.expect_navigation():
-        page.get_by_role("link", name="Buka Beranda").click()
+    follow(page, "link", "Buka Beranda")
     button(page, "Tayangkan").click()
     button(page, "Mulai").click()
     wait_until(lambda: show.wall()["state"] == "running")
     show.begin_live()
     show.send(votes_for(6, 70), votes_for(8, 9, viewer=12))
     before = show.wall()
-    page.get_by_role("link", name="Edit", exact=True).click()
+    follow(page, "link", "Edit")
     overlay = open_page(overlay_url(show), OVERLAY)
     drag(page, 6, 8)
 
@@ -62,6 +72,36 @@ def test_a_finger_drags_a_slot_on_a_phone(show, open_page):
 
     wait_until(lambda: show.wall()["order"] == ["s1", "s2", "s0", "s3"])
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+
+
+def test_a_double_click_on_a_gift_does_not_press_what_lies_under_the_picker(show, open_page):
+    show.put_card(card_of(3))
+    page = open_editor(show, open_page, viewport=PHONE)
+    row(page, 1).evaluate("row => row.scrollIntoView({block: 'center'})")
+    row(page, 1).locator(".chip").click()
+    page.get_by_label("Urutkan").select_option("dear")
+    expect(page.locator(".gift").first).to_contain_text("Boxing Gloves")
+
+    page.mouse.dblclick(*middle(row(page, 1).locator(".remove")))
+
+    expect(page.locator("#picker")).to_be_hidden()
+    saved(page)
+    assert [slot.gift == STICKERS[n] for n, slot in enumerate(stored(show).slots)] == [True, False, True]
+
+
+def test_selecting_the_search_text_past_the_pickers_edge_leaves_it_open(show, open_page):
+    show.put_card(card_of(1))
+    page = open_editor(show, open_page)
+    row(page, 0).locator(".chip").click()
+
+    page.get_by_role("searchbox").hover()
+    page.mouse.down()
+    page.mouse.move(5, 5)
+    page.mouse.up()
+    expect(page.locator("#picker")).to_be_visible()
+
+    page.mouse.click(5, 5)
+    expect(page.locator("#picker")).to_be_hidden()
 
 
 def test_the_arrow_keys_move_a_slot_and_its_handle_keeps_the_focus(show, open_page):
