@@ -158,7 +158,8 @@ def test_open_pages_show_the_restored_data_and_the_restore_can_be_undone(show, o
         open_page(url) for url in (show.login_link(), show.login_link(), show.url + show.wall()["overlay"])
     )
     page.get_by_role("link", name="Pengaturan").first.click()
-    page.get_by_role("link", name="Cadangkan atau pulihkan").click()
+    with page.expect_navigation():
+        page.get_by_role("link", name="Cadangkan atau pulihkan").click()
     with page.expect_download() as downloading:
         page.get_by_role("link", name="Unduh cadangan").click()
     downloading.value.save_as(file := tmp_path / downloading.value.suggested_filename)
@@ -174,6 +175,8 @@ def test_open_pages_show_the_restored_data_and_the_restore_can_be_undone(show, o
     expect(beranda.locator("#controls")).to_contain_text("Kemarin")
     expect(overlay.locator('[data-slot="a"]')).to_have_attribute("data-votes", "30")
 
+    page.wait_for_load_state()
+    expect(page.locator("p", has_text="masih memuat nama penonton")).to_contain_text(str(show.data / "backups"))
     page.locator(".automatic").get_by_role("button", name="Pulihkan").click()
     page.get_by_role("button", name="Ya, lanjutkan").click()
     expect(beranda.locator("#controls")).to_contain_text("Hari Ini")

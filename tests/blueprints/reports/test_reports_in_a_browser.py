@@ -23,6 +23,11 @@ def download(page, name):
     return started.value.path()
 
 
+def fetch(show, page, name):
+    """The file behind a link of the menu, without waiting for its progress to be shown."""
+    return page.request.get(show.url + page.locator(".downloads a", has_text=name).get_attribute("href")).body()
+
+
 def play_two_rounds_with_a_dropped_link(show, tiktok):
     def push(*messages, received):
         tiktok.push(*messages)
@@ -54,10 +59,11 @@ def test_after_a_show_the_page_the_xlsx_the_csv_and_the_replayed_log_agree(tmp_p
     hosts = {"Ayu": 2005, "Budi": 1034}
     with StandIn() as tiktok, Show(tmp_path / "data", RealClock(), tiktok_url=tiktok.url) as show:
         play_two_rounds_with_a_dropped_link(show, tiktok)
-        page = open_page(show.login_link())
-        page.get_by_role("link", name="English").click()
-        page.get_by_role("link", name="Reports").click()
-        page.locator("[data-live] a").click()
+        page = open_page("about:blank")
+        page.request.get(show.login_link(), max_redirects=0)
+        page.goto(f"{show.url}/language/en?back=/reports")
+        with page.expect_navigation():
+            page.locator("[data-live] a").click()
 
         expect(page.locator("[data-round] strong")).to_have_text(["Won by Budi", "Won by Ayu"])
         expect(page.locator("#outages li")).to_have_count(1)
@@ -65,8 +71,8 @@ def test_after_a_show_the_page_the_xlsx_the_csv_and_the_replayed_log_agree(tmp_p
         expect(page.locator(".chart g rect.credited").first).to_be_visible()
         assert (totals_on(page.content()), hosts_on(page.content())) == (totals, hosts)
         book = read_xlsx(download(page, "Excel (XLSX)").read_bytes())
-        gifts_csv, hosts_csv = (read_csv(download(page, f"{of} (CSV)").read_bytes()) for of in ("Gifts", "Hosts"))
-        log = download(page, "Log to replay")
+        gifts_csv, hosts_csv = (read_csv(fetch(show, page, f"{of} (CSV)")) for of in ("Gifts", "Hosts"))
+        (log := tmp_path / "log.jsonl").write_bytes(fetch(show, page, "Log to replay"))
 
     parts = {"Credited": 3039, "Unallocated": 1000, "Outside rounds": 7}
     assert {row[0]: row[1] for row in book["Summary"].values}.items() >= {"Received": 4046, **parts}.items()
@@ -100,14 +106,17 @@ def test_on_a_phone_an_owner_picks_dates_finds_a_gift_and_deletes_old_lives(show
     page.get_by_role("button", name="Tampilkan").click()
     expect(page.locator("#lives")).to_contain_text("Tidak ada live")
 
-    page.get_by_role("link", name="Cari hadiah").click()
+    with page.expect_navigation():
+        page.get_by_role("link", name="Cari hadiah").click()
     expect(page.locator(".entry")).to_have_count(39)
     page.get_by_role("searchbox").fill("sari")
     expect(page.locator(".entry")).to_have_count(1)
 
-    page.get_by_role("link", name="Ubah").click()
+    with page.expect_navigation():
+        page.get_by_role("link", name="Ubah").click()
     page.get_by_label("Live yang berakhir sebelum").fill("2027-02-01")
     page.get_by_role("button", name="Tampilkan").click()
     page.get_by_role("button", name="Hapus live tersebut").click()
+    expect(page.locator("#confirm")).to_contain_text("termasuk yang otomatis, masih memuat nama")
     page.locator("#confirm .primary").click()
     expect(page.get_by_role("heading", name="Belum ada live")).to_be_visible()
