@@ -2,6 +2,7 @@
 (() => {
   const REVOKED = 4401;
   const lost = document.getElementById("server-lost");
+  const title = document.title;
   let leaving = false;
 
   // The extension's own back-off grows to a minute, far too long on air.
@@ -12,6 +13,13 @@
     get: () => document.activeElement?.matches("input, textarea, select"),
   });
 
+  // An alarm shows in the tab's title too, since the page may be behind OBS.
+  function showAlarmInTitle() {
+    const alarm = lost.hidden ? document.querySelector("[data-alarm] strong") : lost;
+    const wanted = alarm ? `⚠ ${alarm.textContent}` : title;
+    if (document.title !== wanted) document.title = wanted;
+  }
+
   addEventListener("pagehide", () => (leaving = true));
   addEventListener("pageshow", (event) => event.persisted && location.reload());
   document.addEventListener("htmx:wsOpen", () => (lost.hidden = true));
@@ -19,14 +27,5 @@
     if (event.detail.event.code === REVOKED) location.reload();
     else if (!leaving && event.target.isConnected) lost.hidden = false;
   });
-
-  // An alarm shows in the tab's title too, since the page may be behind OBS.
-  const title = document.title;
-  document.addEventListener("htmx:wsAfterMessage", () => {
-    const alarm = document.querySelector("[data-alarm] strong");
-    const wanted = alarm ? `⚠ ${alarm.textContent}` : title;
-    if (document.title !== wanted) document.title = wanted;
-  });
-
-  document.querySelector("nav [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
+  for (const type of ["wsOpen", "wsClose", "wsAfterMessage"]) document.addEventListener(`htmx:${type}`, showAlarmInTitle);
 })();

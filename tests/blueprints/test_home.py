@@ -1,5 +1,6 @@
 """Beranda, the remote and the OBS page, in a browser."""
 
+import re
 import sqlite3
 from contextlib import closing
 
@@ -9,7 +10,8 @@ from playwright.sync_api import expect
 from services.wall.inbound import LinkStatus
 from services.wall.live import LiveLink
 from services.world import DATABASE_NAME
-from tests.support.chromium import OVERLAY, PHONE
+from tests.support.chromium import DESKTOP, OVERLAY, PHONE
+from tests.support.overlay import pk_of
 from tests.support.show import Show, card
 from tests.support.tiktok_messages import gift, user
 from tests.support.tiktok_stand_in import StandIn
@@ -85,11 +87,13 @@ def test_a_lost_server_is_shown_and_the_page_recovers_by_itself(show, home):
     expect(home.locator("#round-clock")).to_contain_text("Berjalan")
     show.stop()
     expect(home.locator("#server-lost")).to_be_visible()
+    expect(home).to_have_title(re.compile("^⚠ Panggung tidak"))
     show.start()
     show.begin_live()
     show.send(gift(count=2))
     expect_votes(home, "a", 2)
     expect(home.locator("#server-lost")).to_be_hidden()
+    expect(home).not_to_have_title(re.compile("Panggung tidak"))
 
 
 def test_a_lost_link_and_a_failing_disk_each_raise_an_alarm_until_they_mend(show, home):
@@ -163,6 +167,39 @@ def test_a_paired_phone_runs_the_round_and_a_double_tap_acts_once(tmp_path, open
         assert phone.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
 
 
+def test_the_remote_warns_of_gifts_to_someone_unlinked(show, open_page):
+    show.put_card(card(mode="unlimited"))
+    show.begin_live()
+    phone = open_page(f"{show.login_link()}?remote", PHONE)
+
+    show.send(gift(gift=42, member=777, member_name="Tamu"))
+
+    expect(phone.locator(".remote #unlinked")).to_contain_text("Tamu")
+
+
+def test_the_leaders_name_fits_beside_seven_digits_and_a_phone_shows_every_page(show, open_page):
+    show.put_card(card("Bima Prasetya", "Ayu", mode="unlimited"))
+    show.begin_live()
+    show.send(gift(diamonds=1000, count=1234))
+    page = open_page(show.login_link())
+
+    for size in (DESKTOP, PHONE):
+        page.set_viewport_size(size)
+        assert page.locator(".leader strong").evaluate("name => name.scrollWidth <= name.clientWidth")
+        for link in page.locator("nav a").all():
+            expect(link).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_pks_hosts_stand_under_their_own_side(show, open_page):
+    show.put_card(pk_of("rll"))
+    page = open_page(show.login_link())
+
+    edges = [slot.bounding_box()["x"] for slot in page.locator("[data-slot]").all()]
+
+    left, right = (side.bounding_box()["x"] for side in page.locator("[data-side]").all())
+    assert edges == [right, left, left]
+
+
 def test_the_launcher_waits_for_a_server_that_starts_after_obs(show, open_page, tmp_path):
     show.put_card(card())
     launcher = tmp_path / "launcher.html"
@@ -175,6 +212,7 @@ def test_the_launcher_waits_for_a_server_that_starts_after_obs(show, open_page, 
 
 
 def test_the_switch_turns_live_updates_to_english_too(show, home):
-    home.get_by_label("English").click()
+    with home.expect_navigation():
+        home.get_by_label("English").click()
     press(home, "Start")
     expect(home.locator("#round-clock")).to_contain_text("Running")
