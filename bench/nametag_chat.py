@@ -1,10 +1,10 @@
 """How long a chat line takes from its sender's request to each socket in the room, in a full house.
 
-uv run python -m bench.nametag_chat [--rooms N] [--seconds N] [--together]
+uv run python -m bench.nametag_chat [--rooms N] [--seconds N]
 
 The server is the real command. Games are running, so their lines and timers are part of the load. One room alone is
-measured first, as the baseline. Rooms start one after another over the length of a turn, as strangers' rooms would;
---together starts them all within 4 s, so that every room redraws its twelve screens at nearly the same moment.
+measured first, as the baseline. All games start within 4 s, which is the hard case: every room then redraws its twelve
+screens at nearly the same moment.
 """
 
 import argparse
@@ -28,7 +28,7 @@ from tests.support.show import Program
 
 CHAT_EVERY_SECONDS = 5
 TARGET_MS = 50
-TURN_SECONDS = 32
+START_EVERY_SECONDS = 0.1
 STAMP = re.compile(r"sent at ([\d.]+)")
 
 
@@ -58,13 +58,13 @@ async def chat(port, guest, offset, seconds, answers):
         answers[await post(port, guest, "say", f"text=sent+at+{time.perf_counter():.6f}")] += 1
 
 
-async def start_games(port, rooms, gap):
+async def start_games(port, rooms):
     for room in rooms:
         assert await post(port, room[0], "start") == "204"
-        await asyncio.sleep(gap)
+        await asyncio.sleep(START_EVERY_SECONDS)
 
 
-async def full_house(program, rooms, seconds, together=True):
+async def full_house(program, rooms, seconds):
     guests, chance = [guest for room in rooms for guest in room], random.Random(1)
     base, delays, answers = program.url.replace("http", "ws", 1), [], Counter()
     sockets = [
@@ -76,7 +76,7 @@ async def full_house(program, rooms, seconds, together=True):
     server = psutil.Process(program.process.pid)
     server.cpu_percent()
     await asyncio.gather(
-        start_games(program.port, rooms, 0.1 if together else TURN_SECONDS / len(rooms)),
+        start_games(program.port, rooms),
         *(chat(program.port, guest, chance.uniform(0, CHAT_EVERY_SECONDS), seconds, answers) for guest in guests),
     )
     cost = f"{server.cpu_percent():.0f}% of a core and {server.memory_info().rss / 1e6:.0f} MB"
@@ -85,10 +85,10 @@ async def full_house(program, rooms, seconds, together=True):
     return delays, answers, cost
 
 
-def measure(count, seconds, together):
+def measure(count, seconds):
     with tempfile.TemporaryDirectory() as folder, Program(Path(folder, "data")) as program:
         rooms = [gather(program, *NAMES) for _ in range(count)]
-        delays, answers, cost = asyncio.run(full_house(program, rooms, seconds, together))
+        delays, answers, cost = asyncio.run(full_house(program, rooms, seconds))
     due = answers["204"] * len(NAMES)
     met = p95(delays) <= TARGET_MS and len(delays) == due and set(answers) <= {"204", "chat_closed"}
     print(
@@ -103,10 +103,9 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rooms", type=int, default=40)
     parser.add_argument("--seconds", type=int, default=70)
-    parser.add_argument("--together", action="store_true")
     options = parser.parse_args()
-    measure(1, min(options.seconds, 15), together=True)
-    return 0 if measure(options.rooms, options.seconds, options.together) else 1
+    measure(1, min(options.seconds, 15))
+    return 0 if measure(options.rooms, options.seconds) else 1
 
 
 if __name__ == "__main__":

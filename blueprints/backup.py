@@ -53,5 +53,11 @@ def restore_automatic(name: str) -> Response:
         return _restored(part(Backups).restore(file))
 
 
+@bp.delete("/automatic/<name>")
+def delete_automatic(name: str) -> Response:
+    part(Backups).delete_automatic(name)
+    return go_to(url_for(".page"))
+
+
 def _restored(made_at: int) -> Response:
     return go_to(url_for(".page", restored=made_at))

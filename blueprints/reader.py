@@ -13,6 +13,7 @@ from runtime.courier import Courier
 from runtime.gateway import LentSocket
 
 LOOK_EVERY_SECONDS = 5
+SIGN_OF_LIFE = "!"
 
 
 class Reader:
@@ -66,7 +67,9 @@ class Reader:
                 self._needs_thread.set()
 
     def _send(self, texts: list[str]) -> None:
-        self._ws.input_buffer.clear()  # Pages speak by HTTP. Whatever else arrives must not pile up.
+        if self._ws.input_buffer:  # Pages speak by HTTP. Here they only ask for a sign of life (static/js/pulse.js).
+            self._ws.input_buffer.clear()
+            texts = texts or [SIGN_OF_LIFE]
         if texts and self._ws.connected:
             self._rests_until = time.monotonic() + self._pause
             self._lent.sendall(b"".join(self._ws.ws.send(TextMessage(text)) for text in texts))  # One system call.

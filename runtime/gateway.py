@@ -13,7 +13,7 @@ from cheroot.wsgi import Gateway_10
 CLOSE_GRACE_SECONDS = 0.5
 STALL_SECONDS = 10
 MAX_UNREAD_BYTES = 1024 * 1024
-# Pages speak by HTTP and only answer pings here, so a socket that says more than this is cut.
+# Pages speak by HTTP and only keep the socket alive here, so a socket that says more than this is cut.
 MAX_HEARD_BYTES = 16 * 1024
 HEARD_BYTES_PER_SECOND = 256
 

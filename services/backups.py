@@ -36,6 +36,10 @@ class Backups:
                 return backup
         raise Refused("no_such_backup")
 
+    def delete_automatic(self, name: str) -> None:
+        with _disk_trouble_refused():
+            self.automatic_named(name).path.unlink(missing_ok=True)
+
     def download(self) -> Iterator[bytes]:
         """The snapshot is taken before this returns, so that its failure can still be told."""
         self._refuse_in_demo()

@@ -1,8 +1,9 @@
 import os
+from contextlib import suppress
 
 import pytest
 from hypothesis import HealthCheck, settings
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from tests.support.chromium import DESKTOP, chromium, find_chromium
 from tests.support.show import PATIENCE, Show
@@ -50,5 +51,8 @@ def open_page(browser):
 
     yield open_
     for context in contexts:
+        for page in context.pages:
+            with suppress(Error):
+                page.goto("about:blank")  # Closing a page that is on its way to another can hang for ever.
         context.close()
     assert errors == []

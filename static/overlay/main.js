@@ -57,7 +57,7 @@ function receive({ data }) {
 function connect() {
   // Behind a tunnel the server may not know the address that this page came from.
   const { pathname, search } = new URL(stage.dataset.socket);
-  const socket = new WebSocket(location.origin.replace("http", "ws") + pathname + search);
+  const socket = watchedSocket(location.origin.replace("http", "ws") + pathname + search);
   socket.onmessage = receive;
   socket.onclose = ({ code }) => {
     stage.dataset.link = "down";

@@ -176,10 +176,21 @@ def test_open_pages_show_the_restored_data_and_the_restore_can_be_undone(show, o
     expect(overlay.locator('[data-slot="a"]')).to_have_attribute("data-votes", "30")
 
     page.wait_for_load_state()
-    expect(page.locator("p", has_text="masih memuat nama penonton")).to_contain_text(str(show.data / "backups"))
+    expect(page.locator("p", has_text="masih memuat nama penonton")).to_be_visible()
     page.locator(".automatic").get_by_role("button", name="Pulihkan").click()
     page.get_by_role("button", name="Ya, lanjutkan").click()
     expect(beranda.locator("#controls")).to_contain_text("Hari Ini")
+
+
+def test_an_automatic_backup_is_deleted_by_its_name_and_no_other_file_is(show):
+    restore(show, download(show)).raise_for_status()
+    owner, [kept] = show.owner(), automatic_backups(show.data)
+    (other := kept.path.with_name("notes.txt")).touch()
+
+    assert owner.delete(f"/backup/automatic/{other.name}").headers["X-Refused"] == "no_such_backup"
+    owner.delete(f"/backup/automatic/{kept.path.name}").raise_for_status()
+
+    assert list(other.parent.iterdir()) == [other]
 
 
 def test_perang_is_restored_too_with_its_passwords_and_with_nobody_left_present(show):

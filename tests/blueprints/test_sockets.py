@@ -10,7 +10,7 @@ from flask_babel import Babel
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from blueprints import sockets
+from blueprints import reader, sockets
 from blueprints.parts import provide
 from runtime import gateway
 from runtime.hub import Hub
@@ -61,15 +61,25 @@ def read_until(ws, text):
     return read
 
 
-def flood(board, reader, count):
+def flood(board, ws, count):
     for number in range(count):
         board.show(f"{number}{HUGE}")
-        read_until(reader, board.text)
+        read_until(ws, board.text)
 
 
 def test_a_page_gets_everything_at_first_and_then_only_what_changed(board):
     with board.open() as ws:
         assert read_until(ws, "first") == ["fixed", "first"]
+        board.show("second")
+        assert ws.recv(PATIENCE) == "second"
+
+
+def test_a_quiet_page_that_asks_is_given_a_sign_of_life(board, monkeypatch):
+    monkeypatch.setattr(reader, "LOOK_EVERY_SECONDS", 0.01)
+    with board.open() as ws:
+        read_until(ws, "first")
+        ws.send("?")
+        assert ws.recv(PATIENCE) == reader.SIGN_OF_LIFE
         board.show("second")
         assert ws.recv(PATIENCE) == "second"
 

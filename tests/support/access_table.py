@@ -54,7 +54,7 @@ _TABLE = {
         GET,DELETE /reports/lives/<number>  GET /reports/lives/<number>/<form>  GET /reports/downloads/<ticket>
         GET /reports/settings  POST /reports/zone  GET,DELETE /reports/old-lives
 
-        GET /backup  GET /backup/download  POST /backup/restore  GET,POST /backup/automatic/<name>
+        GET /backup  GET /backup/download  POST /backup/restore  GET,POST,DELETE /backup/automatic/<name>
 
         GET /settings  DELETE /settings/devices/<id>  POST /settings/api-token  POST /settings/overlay-key
         POST,DELETE /settings/sign-key
