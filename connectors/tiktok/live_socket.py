@@ -19,6 +19,7 @@ class LiveSocket(WebSocketClientProtocol):
     def __init__(self, frames: FrameReader, opened: Callable[["LiveSocket"], None], **options: Any) -> None:
         super().__init__(**options)
         self.heard_at = self.loop.time()
+        self.entered = asyncio.Event()  # Until it has been asked for the room, TikTok sends nothing.
         self.finished = asyncio.Event()  # The live has ended, or the last frame has been read.
         self._frames = frames
         self._opened = opened
@@ -46,6 +47,11 @@ class LiveSocket(WebSocketClientProtocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(None)  # Told of an error, the stream would throw away what it still holds.
+
+    async def send(self, message: Any) -> None:
+        """Only the library sends this way, and the first thing that it says is which room to enter."""
+        await super().send(message)
+        self.entered.set()
 
     def send_now(self, frame: bytes) -> None:
         if self.open and not self.transport.is_closing():

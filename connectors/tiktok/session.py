@@ -94,6 +94,10 @@ class Session:
         self._frames.read_messages(self._backlog, self._backlog_shift)
         self._frames.flush()
         self._backlog = []
+        self._start(self._report_once_entered(socket))
+
+    async def _report_once_entered(self, socket: LiveSocket) -> None:
+        await socket.entered.wait()
         self._report_connected()
 
     def _report_connected(self) -> None:

@@ -1,5 +1,6 @@
 """The real client against the stand-in: finding a live, losing it, and each problem."""
 
+import asyncio
 import time
 
 import pytest
@@ -23,6 +24,23 @@ def test_waiting_for_a_live_spends_no_sign_request(tiktok, heard, follow):
     heard.wait_for("connected")
     assert heard.story() == ["ended", "began 7"]
     assert len(tiktok.asked(SIGN)) == 1
+
+
+def test_the_link_is_not_called_connected_before_it_has_entered_the_room(tiktok, heard, follow, monkeypatch):
+    from TikTokLive.client.ws.ws_client import WebcastWSClient
+
+    enter, said_before = WebcastWSClient.switch_rooms, []
+
+    async def enter_late(client, room_id):
+        await asyncio.sleep(0)  # Lets all that is ready run first.
+        said_before.extend(status.connection for status in heard.all("status"))
+        await enter(client, room_id)
+
+    monkeypatch.setattr(WebcastWSClient, "switch_rooms", enter_late)
+    tiktok.go_live()
+    follow(tick=1000)
+    heard.wait_for("connected")
+    assert set(said_before) == {"connecting"}
 
 
 @pytest.mark.parametrize("announce", [True, False])
