@@ -8,6 +8,7 @@ from tests.support.chromium import OVERLAY, chromium
 from tests.support.tiktok_messages import frame, gift
 
 GIFTS, WARM_UP, GAP = 300, 20, 0.1
+TURNS, GIFTS_A_TURN = 4, 150  # The two take turns, so that a noisy minute on the machine does not fall on one alone.
 WATCH = """() => {
   const slot = document.querySelector('[data-slot="a"]'), start = Number(slot.dataset.votes);
   window.seen = [];
@@ -19,23 +20,25 @@ _ids = count(1)
 
 
 def measure(tiktok):
+    stock, ours = [], []
     with chromium() as browser:
-        with stock_client(tiktok) as address:
-            stock = delays(browser, f"http://{address}/", tiktok)
-        with on_air(tiktok) as program:
-            ours = delays(browser, program.url + program.wall()["overlay"], tiktok)
+        for _ in range(TURNS):
+            with stock_client(tiktok) as address:
+                stock += delays(browser, f"http://{address}/", tiktok, GIFTS_A_TURN)
+            with on_air(tiktok) as program:
+                ours += delays(browser, program.url + program.wall()["overlay"], tiktok, GIFTS_A_TURN)
     yield f"Stock client, plain socket, nothing stored: {summary(stock)}", None
     yield f"Panggung: {summary(ours)} (no worse)", p95(ours) <= p95(stock)
 
 
-def delays(browser, url, tiktok):
+def delays(browser, url, tiktok, gifts=GIFTS):
     """Milliseconds from the stand-in's send to the change in the page's DOM."""
     page = browser.new_page(viewport=OVERLAY)
     page.goto(url)
     page.evaluate(WATCH)
     page.wait_for_timeout(1000)
     sent = []
-    for data in [frame(gift(id=next(_ids), padded=True)) for _ in range(WARM_UP + GIFTS)]:
+    for data in [frame(gift(id=next(_ids), padded=True)) for _ in range(WARM_UP + gifts)]:
         sent.append(time.time() * 1000)
         tiktok.send(data)
         time.sleep(GAP)

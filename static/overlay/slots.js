@@ -3,8 +3,10 @@ import { grouped, setFitted, setText } from "./text.js";
 
 // Drawing frames is most of the overlay's cost. So every animation, here and in the CSS, steps on one shared beat.
 const BEAT_MS = 1000 / 15;
-const GREETING_MS = 12 * BEAT_MS;
-const POP = [{ transform: ["scale(1.3) rotate(-6deg)", "none"] }, { duration: 4 * BEAT_MS, easing: "steps(4)" }];
+const GREETING_BEATS = 12;
+const POP = ["scale(1.3) rotate(-6deg)", "scale(1.2) rotate(-4deg)", "scale(1.1) rotate(-2deg)"];
+// By sticker. They are stepped from here, since an animation of the browser's own wakes it 60 times a second.
+const greetings = new Map();
 
 export const slots = new Map();
 let card = null;
@@ -16,7 +18,7 @@ export function findSlots(show) {
   for (const element of show.querySelectorAll("[data-slot]")) {
     const [votes, sticker, gain] = [".votes", ".sticker", ".gain"].map((part) => element.querySelector(part));
     const id = element.dataset.slot;
-    slots.set(id, { greetedUntil: 0, ...earlier.get(id), element, votes, sticker, gain, stale: true });
+    slots.set(id, { ...earlier.get(id), element, votes, sticker, gain, stale: true });
   }
 }
 
@@ -37,25 +39,31 @@ export function showSlots(show, scores) {
   }
 }
 
-// Shown and hidden outright: with a fade on every gift, the browser would never stop animating.
-function showGain(slot) {
-  const { gain } = slot;
-  clearTimeout(slot.hiding);
-  gain?.classList.add("shown");
-  slot.hiding = setTimeout(() => gain?.classList.remove("shown"), slot.greetedUntil - performance.now());
-}
-
-// Gifts that arrive during a pop add to its number, and do not start it again.
+// Gifts that arrive during a greeting add to its number, and do not start it again.
 function greet(show, slot, gained) {
   if (!show.classList.contains("motion") || slot.element.closest(".page:not(.current), .away")) return;
-  const now = performance.now();
-  if (now >= slot.greetedUntil) {
-    const beat = now - (now % BEAT_MS);
-    slot.greetedUntil = beat + GREETING_MS;
-    slot.gained = 0n;
-    slot.sticker.animate(...POP).startTime = beat;
-    showGain(slot);
+  if (!greetings.has(slot.sticker)) {
+    if (!greetings.size) awaitBeat();
+    greetings.set(slot.sticker, { beat: 0, gained: 0n, gain: slot.gain });
+    slot.sticker.style.transform = POP[0];
+    slot.gain?.classList.add("shown");
   }
-  slot.gained += gained;
-  if (slot.gain) setText(slot.gain, slot.gained > 0n ? `+${grouped(String(slot.gained), show)}` : "");
+  const greeting = greetings.get(slot.sticker);
+  greeting.gained += gained;
+  if (slot.gain) setText(slot.gain, greeting.gained > 0n ? `+${grouped(String(greeting.gained), show)}` : "");
+}
+
+function awaitBeat() {
+  setTimeout(stepGreetings, BEAT_MS - (performance.now() % BEAT_MS) + 1);
+}
+
+function stepGreetings() {
+  for (const [sticker, greeting] of greetings) {
+    greeting.beat += 1;
+    if (greeting.beat <= POP.length) sticker.style.transform = POP[greeting.beat] ?? "";
+    if (greeting.beat < GREETING_BEATS) continue;
+    greeting.gain?.classList.remove("shown");
+    greetings.delete(sticker);
+  }
+  if (greetings.size) awaitBeat();
 }

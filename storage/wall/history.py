@@ -6,7 +6,7 @@ from collections.abc import Mapping
 import msgspec
 import regex
 from msgspec import Struct
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, bindparam, select
 from sqlalchemy.dialects.sqlite import insert
 
 from games.wall.state import LiveChanged, Outside, RoundSaved, Route, Settled
@@ -42,6 +42,12 @@ ENTRY_COLUMNS = ledger.c[Entry.__struct_fields__]
 _ACCENTS = regex.compile(r"\p{Inherited}")
 _ADD_ENTRY = Prepared(ledger.insert())
 _ADD_STEP = Prepared(journal.insert())
+_LATEST = Prepared(
+    select(*ENTRY_COLUMNS)
+    .where(ledger.c.live == bindparam("live"))
+    .order_by(ledger.c.id.desc())
+    .suffix_with("LIMIT :most")
+)
 
 
 def plain(name: str) -> str:
@@ -77,8 +83,7 @@ def add_entry(db: Connection, settled: Settled, host_name: str | None) -> int | 
 
 
 def latest_entries(db: Connection, live: int, most: int) -> tuple[Entry, ...]:
-    rows = db.execute(select(*ENTRY_COLUMNS).where(ledger.c.live == live).order_by(ledger.c.id.desc()).limit(most))
-    return tuple(Entry(*row) for row in rows)
+    return tuple(Entry(*row) for row in _LATEST(db, live=live, most=most))
 
 
 def add_step(db: Connection, live: int | None, at: int, do: str, keys: Mapping[str, object]) -> None:

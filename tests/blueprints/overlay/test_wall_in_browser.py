@@ -15,11 +15,12 @@ from tests.support.overlay import AWKWARD_NAMES, card_of, pk_of, play, votes_for
 from tests.support.show import Show
 from tests.support.waiting import wait_until
 
-# Names of the elements that a script starts an animation on.
+# Each transform that the first sticker is given, and whether the gain shows meanwhile.
 RECORD_POPS = """() => {
-  const animate = Element.prototype.animate;
+  const [sticker, gain] = [".sticker", ".gain"].map((part) => document.querySelector(part));
   window.popped = [];
-  Element.prototype.animate = function (...how) { popped.push(this.className); return animate.apply(this, how); };
+  new MutationObserver(() => popped.push([sticker.style.transform, gain.matches(".shown") && gain.textContent]))
+    .observe(sticker, { attributeFilter: ["style"] });
 }"""
 SPILLED = """() => {
   const stage = document.getElementById("stage").getBoundingClientRect();
@@ -127,7 +128,9 @@ def test_the_motion_switch_stops_pops_and_flicker_but_never_the_leaders_pulse(sh
     expect(slot(page, 0)).to_have_attribute("data-votes", "95")
 
     running = page.evaluate("() => document.getAnimations().map((animation) => animation.animationName)")
-    assert page.evaluate("() => popped").count("sticker") == motion
+    expect(page.locator(".gain.shown")).to_have_count(0)
+    popped = page.evaluate("() => popped")
+    assert popped[:1] + popped[-1:] == ([["scale(1.3) rotate(-6deg)", "+100"], ["", "+100"]] if motion else [])
     assert ("flicker" in running) == motion
     assert {"glow", "breathe"} <= set(running)
 
