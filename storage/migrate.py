@@ -1,6 +1,6 @@
 """Makes a database file, brings it up to this release, or refuses it untouched.
 
-Alembic is loaded only when there is something to migrate, since it costs a fifth of a start and 10 MB for good.
+Alembic is loaded only when there is something to migrate, since it slows the start and takes 10 MB for good.
 """
 
 import sqlite3
