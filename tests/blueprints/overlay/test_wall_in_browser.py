@@ -130,6 +130,7 @@ def test_the_motion_switch_stops_pops_and_flicker_but_never_the_leaders_pulse(sh
     running = page.evaluate("() => document.getAnimations().map((animation) => animation.animationName)")
     expect(page.locator(".gain.shown")).to_have_count(0)
     popped = page.evaluate("() => popped")
+    assert [transform for transform, _ in popped].count("scale(1.3) rotate(-6deg)") == motion
     assert popped[:1] + popped[-1:] == ([["scale(1.3) rotate(-6deg)", "+100"], ["", "+100"]] if motion else [])
     assert ("flicker" in running) == motion
     assert {"glow", "breathe"} <= set(running)
