@@ -52,15 +52,26 @@ def strikes(world: World) -> Iterator[Strike]:
     """The strikes that would land if a second passed with everyone where they are."""
     battles = world.in_session()
     for striker, target in _attack_orders(world):
-        if grid.distance(striker.cell, target.cell) > 1:
-            continue
-        if world.is_homeblock(striker.cell) or world.is_homeblock(target.cell):
-            continue
-        if fields := battlefields(world, battles, striker, target):
+        if not _obstacle(world, striker, target) and (fields := _battlefields(world, battles, striker, target)):
             yield striker, target, fields
 
 
-def battlefields(world: World, battles: list[Siege], one: Player, another: Player) -> list[Siege]:
+def hindrance(world: World, striker: Player, target: Player) -> str | None:
+    """Why an attack order strikes no blow just now."""
+    if obstacle := _obstacle(world, striker, target):
+        return obstacle
+    return None if _battlefields(world, world.in_session(), striker, target) else "outside_zone"
+
+
+def _obstacle(world: World, striker: Player, target: Player) -> str | None:
+    if grid.distance(striker.cell, target.cell) > 1:
+        return "too_far"
+    if world.is_homeblock(striker.cell) or world.is_homeblock(target.cell):
+        return "homeblock"
+    return None
+
+
+def _battlefields(world: World, battles: list[Siege], one: Player, another: Player) -> list[Siege]:
     """Those of the battles in whose war zone the two stand as enemies."""
     return [
         siege

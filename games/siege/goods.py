@@ -48,10 +48,7 @@ def put(world: World, me: Player, item: str, count: int, cell: Cell) -> Rule:
 
 
 def take(world: World, me: Player, item: str, count: int, cell: Cell) -> Rule:
-    chest = _own_chest(world, me, cell)
-    if chest.get(item, 0) < count:
-        raise Refused("no_item", cause="chest")
-    yield from _move(chest, me.items, item, count)
+    yield from _move(_own_chest(world, me, cell), me.items, item, count, cause="chest")
 
 
 def buy(world: World, me: Player, block: str, count: int) -> Rule:
@@ -77,8 +74,8 @@ def repair(world: World, me: Player) -> Rule:
     me.durability = NEW_GEAR
 
 
-def _move(source: dict[str, int], destination: dict[str, int], item: str, count: int) -> Rule:
-    _require_items(source, item, count)
+def _move(source: dict[str, int], destination: dict[str, int], item: str, count: int, **details: str) -> Rule:
+    _require_items(source, item, count, **details)
     yield
     add(source, item, -count)
     add(destination, item, count)
@@ -105,9 +102,9 @@ def _require_reach(me: Player, cell: Cell) -> None:
         raise Refused("too_far")
 
 
-def _require_items(items: dict[str, int], item: str, count: int) -> None:
+def _require_items(items: dict[str, int], item: str, count: int, **details: str) -> None:
     if items.get(item, 0) < count:
-        raise Refused("no_item")
+        raise Refused("no_item", **details)
 
 
 def _require_coins(me: Player, coins: int) -> None:

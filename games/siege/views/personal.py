@@ -76,7 +76,7 @@ def status(world: World, me: Player) -> Status:
     return Status(
         walking_to=me.order.to if isinstance(me.order, Walk) else None,
         attacking=target.name if target else None,
-        hindrance=_hindrance(world, me, target) if target else None,
+        hindrance=fighting.hindrance(world, me, target) if target else None,
         respawns_at=world.respawns.get(me.key),
         takes_banner_at=None if since is None else since + TIME_TO_TAKE,
     )
@@ -155,15 +155,6 @@ def _declaration(world: World, me: Player, revolts: bool) -> Offer:
     if (town := own_town(world, me)).peaceful:
         return Offer("/banner", "peaceful", (("name", town.name),))
     return offer(world, me, "/banner")
-
-
-def _hindrance(world: World, me: Player, target: Player) -> str | None:
-    """Why an attack order strikes no blow just now."""
-    if grid.distance(me.cell, target.cell) > 1:
-        return "too_far"
-    if world.is_homeblock(me.cell) or world.is_homeblock(target.cell):
-        return "homeblock"
-    return None if fighting.battlefields(world, world.in_session(), me, target) else "outside_zone"
 
 
 def _duties(world: World, me: Player) -> list[Duty]:

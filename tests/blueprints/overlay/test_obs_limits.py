@@ -8,7 +8,7 @@ import pytest
 ROOT = Path(__file__).parents[3]
 FILES = sorted(path for folder in ("static", "templates") for path in (ROOT / folder / "overlay").rglob("*.*"))
 FILES += sorted(ROOT.glob("static/*/overlay.*"))  # The other games'.
-FILES += [ROOT / "static" / name for name in ("js/countdown.js", "js/pulse.js", "siege/clock.js")]
+FILES += [ROOT / "static" / name for name in ("js/countdown.js", "js/on-air.js", "js/pulse.js", "siege/clock.js")]
 STYLES = [path for path in FILES if path.suffix != ".js"]
 SCRIPTS = [path for path in FILES if path.suffix == ".js"]
 

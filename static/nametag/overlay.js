@@ -1,9 +1,0 @@
-// On air, a lost server shows as nothing worse than a pause, and a replaced key as a blank page.
-(() => {
-  const REVOKED = 4401;
-
-  htmx.config.wsReconnectDelay = () => 1000;
-  document.addEventListener("htmx:wsClose", ({ detail }) => {
-    if (detail.event.code === REVOKED) document.querySelector("main").replaceChildren();
-  });
-})();
