@@ -46,18 +46,18 @@ from runtime.hub import Hub
 from runtime.settings import Settings
 from services.access import Access
 from services.backups import Backups
+from services.hosts.editing import HostDesk
+from services.live.link import LiveLink
 from services.nametag.rooms import Rooms
+from services.pictures.fetcher import PictureFetcher
+from services.reports.use_cases import Reports
+from services.show.rehearsal import Rehearsal
+from services.show.services import Studio
+from services.show.shows import Stage
 from services.siege.accounts import Accounts
 from services.siege.outbox import Outbox
 from services.siege.practice import Practice
 from services.siege.realm import RealRealm
-from services.wall.host_desk import HostDesk
-from services.wall.live import LiveLink
-from services.wall.picture_fetcher import PictureFetcher
-from services.wall.rehearsal import Rehearsal
-from services.wall.reports.office import Reports
-from services.wall.stage import Stage
-from services.wall.studio import Studio
 from services.world import World
 from storage.keys import KeyFile
 

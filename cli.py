@@ -71,15 +71,15 @@ def serve(
 ) -> None:
     """Run the show."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # While there is nothing to put away, Ctrl-C ends it at once.
-    from runtime.serving import listen, open_browser, serve_until, stop_requests
+    from runtime.http.serving import listen, open_browser, serve_until, stop_requests
 
     with listen(share, port) as listener, occupied(data), _in_one_line(data):
         from app import create_app
-        from blueprints import crew
+        from blueprints import trusted as crew
         from blueprints.parts import part
+        from runtime.http.server import Server
         from runtime.hub import Hub
         from runtime.log import start_log
-        from runtime.server import Server
         from services.access import Access
 
         stop = stop_requests()

@@ -9,9 +9,9 @@ import msgspec
 from games.wall.state import Gift, Labels
 from runtime.clock import ScriptedClock
 from runtime.hub import Hub
+from services.live.gift_list import BUILT_IN
+from services.show.services import Studio
 from services.wall.card_step import CardStep
-from services.wall.gift_list import BUILT_IN
-from services.wall.studio import Studio
 from services.world import DATABASE_NAME, World
 
 HOSTS = ["Ayu", "Bima", "Citra", "Dewi", "Eka", "Gilang", "Hana", "Intan"]

@@ -18,10 +18,10 @@ from PIL import Image
 from runtime.folder import DATABASE_NAME
 from runtime.hub import Hub
 from runtime.service import Batch
+from services.live.events import GiftInfo, GiftMessage, Person
+from services.pictures.fetcher import PictureFetcher
+from services.show.services import Studio
 from services.wall.card_step import CardStep, SlotStep
-from services.wall.inbound import GiftInfo, GiftMessage, Person
-from services.wall.picture_fetcher import PictureFetcher
-from services.wall.studio import Studio
 from services.world import World
 from storage.backup import write_backup
 from tests.support.pictures import encoded

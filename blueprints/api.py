@@ -10,9 +10,9 @@ from blueprints.obs import overlay_path
 from blueprints.parts import part
 from games.refusal import Refused
 from games.wall.standing import look
+from services.live.link import LiveLink
+from services.show.shows import Stage
 from services.wall.card_step import CardStep
-from services.wall.live import LiveLink
-from services.wall.stage import Stage
 from services.world import World
 
 T = TypeVar("T")

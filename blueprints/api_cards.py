@@ -8,8 +8,8 @@ from blueprints.cards.words import WORDS
 from blueprints.errors import answer, explain_refusals
 from blueprints.guard import open_to
 from blueprints.parts import part
+from services.show.shows import Stage
 from services.wall.card_library import CardLibrary
-from services.wall.stage import Stage
 
 bp = Blueprint("api_cards", __name__)
 explain_refusals(bp, WORDS)

@@ -11,10 +11,10 @@ from flask_babel import format_decimal
 from markupsafe import Markup
 
 from blueprints.parts import part
-from services.wall.gift_list import BUILT_IN
-from services.wall.reports import calendar
-from services.wall.reports.office import Reports
-from storage.wall.setup import ListedGift
+from services.live.gift_list import BUILT_IN
+from services.reports import calendar
+from services.reports.use_cases import Reports
+from storage.live.gifts import ListedGift
 
 
 def install(app: Flask) -> None:

@@ -4,7 +4,7 @@ from flask import Blueprint, Response, abort
 
 from blueprints.guard import open_to
 from blueprints.parts import part
-from services.wall.stage import Stage
+from services.show.shows import Stage
 
 bp = Blueprint("pictures", __name__)
 

@@ -5,10 +5,11 @@ from msgspec import Struct
 
 from blueprints.parts import part
 from blueprints.sockets import Fragment
-from services.wall.inbound import Person
-from services.wall.rehearsal import MAX_TIMES, Rehearsal
-from services.wall.stage import Stage
-from storage.wall.setup import Host, ListedGift
+from services.live.events import Person
+from services.show.rehearsal import MAX_TIMES, Rehearsal
+from services.show.shows import Stage
+from storage.hosts.roster import Host
+from storage.live.gifts import ListedGift
 
 bp = Blueprint("rehearsal", __name__, url_prefix="/rehearsal")
 

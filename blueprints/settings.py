@@ -7,7 +7,7 @@ from blueprints.replies import refresh
 from games.refusal import Refused
 from runtime.settings import Settings
 from services.access import Access
-from services.wall.live import LiveLink
+from services.live.link import LiveLink
 
 bp = Blueprint("settings", __name__, url_prefix="/settings")
 

@@ -17,9 +17,9 @@ from simple_websocket import Server as Socket
 
 from blueprints.guard import Audience, current_audience, is_admitted, open_to
 from blueprints.parts import part, provide
-from blueprints.reader import Reader
 from runtime.clock import Clock
-from runtime.courier import Courier
+from runtime.http.courier import Courier
+from runtime.http.open_socket import Reader
 from runtime.hub import Hub, Seats
 from services.access import ACCESS_TOPIC
 

@@ -2,8 +2,8 @@
 
 from connectors.rehearsal import Crowd
 from runtime.service import Batch, Service
+from services.show.services import Studio
 from services.wall.card_step import CardStep, SlotStep
-from services.wall.studio import Studio
 
 _HOSTS = {"Ayu": 5655, "Bima": 6064, "Citra": 5827, "Dewi": 5487, "Eka": 5479, "Gilang": 6784}
 RESULT_SHOWN = 30_000

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from itertools import count
 
 from runtime.service import Batch, Service
-from services.wall.inbound import GiftInfo, GiftMessage, Person
-from services.wall.studio import Studio
+from services.live.events import GiftInfo, GiftMessage, Person
+from services.show.services import Studio
 
 _NAMES = ("Rina", "Dimas", "Sari ✨", "Bang Tono", "Mega", "Yusuf", "Wulan", "Kak Nanda", "Fajar", "Putri 🌸")
 TAP_GAP = 180

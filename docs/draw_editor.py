@@ -12,7 +12,7 @@ from typing import get_args
 from PIL import Image
 
 from games.wall.card import Frame, Style
-from services.wall.gift_list import BUILT_IN
+from services.live.gift_list import BUILT_IN
 from tests.support.chromium import DESKTOP, OVERLAY, chromium
 from tests.support.overlay import STICKERS, card_of, overlay_url, votes_for
 from tests.support.show import ROOT, Show

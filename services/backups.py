@@ -8,8 +8,8 @@ from typing import IO
 from games.refusal import Refused
 from runtime.clock import RealClock
 from runtime.hub import Hub
-from services.wall.live import LiveLink
-from services.wall.stage import Stage
+from services.live.link import LiveLink
+from services.show.shows import Stage
 from storage.backup import Automatic, automatic_backups, backup_chunks
 from storage.restore import Unpacked, unpacked
 

@@ -1,4 +1,4 @@
-"""Statements for hot paths."""
+"""Statements that several tables share, most of them for hot paths."""
 
 import sqlite3
 from typing import Any, cast
@@ -28,3 +28,8 @@ class Prepared:
 
 def prepared_upsert(table: Table) -> Prepared:
     return Prepared(table.insert().prefix_with("OR REPLACE"))
+
+
+def upsert_by_id(db: Connection, table: Table, row: dict[str, object]) -> None:
+    """Unlike a replacement, this keeps the row's position."""
+    db.execute(sqlite.insert(table).values(row).on_conflict_do_update(index_elements=[table.c.id], set_=row))

@@ -4,7 +4,14 @@ from importlib import import_module
 
 from sqlalchemy import Column, MetaData, Table, Text
 
-_TABLE_MODULES = ("storage.nametag", "storage.siege.tables", "storage.wall.tables", "storage.wall.reports.totals")
+_TABLE_MODULES = (
+    "storage.hosts.tables",
+    "storage.live.tables",
+    "storage.nametag",
+    "storage.siege.tables",
+    "storage.wall.tables",
+    "storage.reports.totals",
+)
 
 metadata = MetaData(
     naming_convention={

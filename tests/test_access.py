@@ -14,7 +14,7 @@ from blueprints.guard import HEADERS, MAX_BODY_BYTES
 from blueprints.sockets import REVOKED
 from connectors.tiktok.link import TikTokLink
 from services.access import Access
-from services.wall.stage import Stage
+from services.show.shows import Stage
 from tests.support.access_table import ACCESS
 from tests.support.perang import PASSWORD
 from tests.support.show import PATIENCE, ROOT, card

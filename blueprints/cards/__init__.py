@@ -7,9 +7,9 @@ from flask import Blueprint, request
 from blueprints.cards.words import KIND_NAMES, WORDS
 from blueprints.errors import explain_refusals
 from blueprints.parts import part
+from services.show.shows import Stage
 from services.wall.card_changes import Rename
 from services.wall.card_library import CardLibrary
-from services.wall.stage import Stage
 
 bp = Blueprint("cards", __name__, url_prefix="/cards")
 explain_refusals(bp, WORDS)

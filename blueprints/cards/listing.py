@@ -4,11 +4,11 @@ from msgspec import Struct
 
 from blueprints.parts import part
 from blueprints.sockets import Fragment
+from services.hosts.roster import Roster
+from services.live.gift_list import GiftList
+from services.show.shows import Stage
 from services.wall.cards import Cards
 from services.wall.counter import WALL_TOPIC
-from services.wall.gift_list import GiftList
-from services.wall.roster import Roster
-from services.wall.stage import Stage
 from services.wall.views import Layout, layout_of
 
 CARD_TOPICS = (Cards.topic, Roster.topic, GiftList.topic, WALL_TOPIC)

@@ -17,8 +17,8 @@ from blueprints.replies import go_to
 from blueprints.sockets import Fragment, socket_route, stream
 from games.refusal import Refused
 from games.wall.card import CHOICES, MAX_TEXT, RANGES, Kind
+from services.show.shows import Stage
 from services.wall.card_changes import Change
-from services.wall.stage import Stage
 
 _CHANGE = msgspec.json.Decoder(Change)
 

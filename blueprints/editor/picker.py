@@ -12,9 +12,9 @@ from blueprints.formats import picture_url
 from blueprints.parts import part
 from games.refusal import Refused
 from runtime.service import Batch
-from services.wall.live import LiveLink
-from services.wall.stage import Stage
-from storage.wall.setup import ListedGift
+from services.live.link import LiveLink
+from services.show.shows import Stage
+from storage.live.gifts import ListedGift
 
 ORDERS: dict[str, Callable[[ListedGift], Any]] = {
     "cheap": lambda gift: (gift.diamonds, gift.name.casefold()),

@@ -5,10 +5,11 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+from services.show.services import Studio
 from services.wall.card_changes import SETTINGS, capacity, without_a_slot
-from services.wall.studio import Studio
 from services.wall.views import Layout, layout_of
-from storage.wall.setup import Host, ListedGift
+from storage.hosts.roster import Host
+from storage.live.gifts import ListedGift
 
 
 class EditorView(Struct, frozen=True):

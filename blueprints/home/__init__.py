@@ -8,8 +8,8 @@ from blueprints.obs import overlay_path
 from blueprints.parts import part
 from blueprints.sockets import socket_route, stream
 from runtime.settings import Settings
-from services.wall.live import LiveLink
-from services.wall.stage import Stage
+from services.live.link import LiveLink
+from services.show.shows import Stage
 
 bp = Blueprint("home", __name__)
 

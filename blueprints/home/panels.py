@@ -13,12 +13,12 @@ from games.wall.card import Card
 from games.wall.state import State
 from runtime.hub import Hub, readers_of
 from runtime.loop import HEALTH_TOPIC
+from services.live.events import LinkStatus
+from services.live.link import LINK_TOPIC, LiveLink
 from services.nametag.rooms import LIST_TOPIC
+from services.show.shows import ON_AIR_TOPIC, Mark, Stage
 from services.siege.outbox import DISCORD_TOPIC, Outbox
 from services.wall.counter import WALL_TOPIC
-from services.wall.inbound import LinkStatus
-from services.wall.live import LINK_TOPIC, LiveLink
-from services.wall.stage import ON_AIR_TOPIC, Mark, Stage
 from services.world import World
 
 TOPICS = (

@@ -17,12 +17,12 @@ from blueprints.overlay.scene import Scene, on_air
 from blueprints.parts import part
 from blueprints.sockets import Fragment, socket_route, stream
 from games.wall.card import Frame, Style
+from services.hosts.roster import Roster
+from services.live.gift_list import GiftList
+from services.show.shows import ON_AIR_TOPIC, Stage
 from services.wall.cards import Cards
 from services.wall.counter import WALL_TOPIC
-from services.wall.gift_list import GiftList
 from services.wall.pk import AUDIENCE_TOPIC
-from services.wall.roster import Roster
-from services.wall.stage import ON_AIR_TOPIC, Stage
 
 KEY_COLOURS = ("green", "blue", "magenta")
 PAUSE = 0.016  # Updates closer together than one frame of video could not be seen apart.

@@ -7,9 +7,9 @@ from games.wall import pk
 from games.wall.card import Card, Side, Slot
 from games.wall.pk import Duel, Supporter
 from games.wall.standing import Countdown, Score, Standing
-from services.wall.stage import Stage
+from services.show.shows import Stage
 from services.wall.views import layout_of
-from storage.wall.setup import Host
+from storage.hosts.roster import Host
 
 # A style is chosen before there are any slots to show it on.
 _SAMPLE_SLOTS = tuple(Slot(name, gift, name) for name, gift in (("Ayu", 5655), ("Bima", 5879), ("Citra", 5827)))

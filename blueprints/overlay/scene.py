@@ -10,9 +10,9 @@ from games.wall import arena
 from games.wall.card import Card
 from games.wall.pk import Duel, Result, Team
 from games.wall.standing import Countdown, Standing
-from services.wall.stage import Stage
+from services.show.shows import Stage
 from services.wall.views import Layout, SlotView, layout_of
-from storage.wall.setup import ListedGift
+from storage.live.gifts import ListedGift
 
 
 class Set(Struct, frozen=True):

@@ -9,9 +9,9 @@ from msgspec import Struct
 
 from blueprints.language import chosen
 from blueprints.reports.showing import When
-from services.wall.reports.series import Series
-from storage.wall.reports.lives import Outage
-from storage.wall.reports.sums import Split
+from services.reports.series import Series
+from storage.reports.lives import Outage
+from storage.reports.sums import Split
 
 MOST_LABELS = 8
 FEWEST_PLACES = 12  # So that a lone bar is not as wide as the chart.

@@ -5,11 +5,11 @@ from flask import Response, abort, render_template, request
 from blueprints.language import chosen
 from blueprints.parts import part
 from blueprints.reports.pages import asked_dates
-from services.wall.reports.calendar import local
-from services.wall.reports.exports.order import Form
-from services.wall.reports.office import Reports
-from storage.wall.reports import lives
-from storage.wall.reports.lives import Period
+from services.reports.calendar import local
+from services.reports.exports.order import Form
+from services.reports.use_cases import Reports
+from storage.reports import lives
+from storage.reports.lives import Period
 
 MAX_TICKET = 64
 MAX_POLLS_UNHEARD = 60

@@ -11,11 +11,11 @@ from blueprints.parts import part
 from blueprints.replies import go_to
 from blueprints.reports.chart import chart_of
 from blueprints.reports.showing import show
-from services.wall.reports import calendar, search
-from services.wall.reports.calendar import DAY, Dates
-from services.wall.reports.office import Reports
-from storage.wall.reports import lives
-from storage.wall.reports.entries import Search, Went
+from services.reports import calendar, search
+from services.reports.calendar import DAY, Dates
+from services.reports.use_cases import Reports
+from storage.reports import lives
+from storage.reports.entries import Search, Went
 
 MAX_NUMBER = 10**12
 

@@ -8,11 +8,11 @@ from flask_babel import gettext
 
 from blueprints.language import chosen
 from blueprints.parts import part
-from services.wall.reports.books import Books
-from services.wall.reports.calendar import local
-from services.wall.reports.office import Reports
-from services.wall.reports.words import Words
-from storage.wall.reports.lives import Period
+from services.reports.calendar import local
+from services.reports.queries import Books
+from services.reports.use_cases import Reports
+from services.reports.words import Words
+from storage.reports.lives import Period
 
 
 class When:

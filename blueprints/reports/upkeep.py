@@ -5,9 +5,9 @@ from flask import Response, request, url_for
 from blueprints.parts import part
 from blueprints.replies import go_to
 from blueprints.reports.showing import show
-from services.wall.reports import calendar
-from services.wall.reports.office import Reports
-from storage.wall.reports import lives
+from services.reports import calendar
+from services.reports.use_cases import Reports
+from storage.reports import lives
 
 INDONESIAN_ZONES = {"Asia/Jakarta": "WIB", "Asia/Makassar": "WITA", "Asia/Jayapura": "WIT"}
 

@@ -13,9 +13,9 @@ from blueprints.roster.words import WORDS
 from blueprints.sockets import socket_route, stream
 from blueprints.uploads import uploaded_file
 from games.refusal import Refused
-from services.wall.host_desk import HostDesk
-from services.wall.reencode import MAX_UPLOAD_BYTES
-from storage.wall.setup import Host
+from services.hosts.editing import HostDesk
+from services.pictures.reencode import MAX_UPLOAD_BYTES
+from storage.hosts.roster import Host
 
 bp = Blueprint("roster", __name__, url_prefix="/hosts")
 explain_refusals(bp, WORDS)

@@ -11,9 +11,9 @@ from blueprints.replies import done
 from blueprints.roster.words import IMPORT_WORDS
 from blueprints.uploads import uploaded_file
 from games.refusal import Refused
-from services.wall.host_desk import HostDesk
-from services.wall.importing.listing import MAX_FILE_BYTES, Entry, Listing, read_file, read_text
-from services.wall.importing.plan import plan
+from services.hosts.editing import HostDesk
+from services.hosts.importing.listing import MAX_FILE_BYTES, Entry, Listing, read_file, read_text
+from services.hosts.importing.plan import plan
 from storage.documents import to_json
 
 bp = Blueprint("roster_import", __name__, url_prefix="/hosts/import")

@@ -6,10 +6,10 @@ from msgspec import Struct
 
 from blueprints.sockets import Fragment
 from games.names import look_alike_key
-from services.wall.roster import Roster
-from services.wall.sightings import Sighting, Sightings
-from services.wall.studio import Studio
-from storage.wall.setup import Host
+from services.hosts.roster import Roster
+from services.hosts.sightings import Sighting, Sightings
+from services.show.services import Studio
+from storage.hosts.roster import Host
 
 ROSTER_TOPICS = (Roster.topic, Sightings.topic)
 NAMES_IN_WARNING = 3

@@ -10,9 +10,9 @@ from games.refusal import Refused
 from games.wall.rounds import CONTROLS
 from games.wall.standing import look
 from games.wall.state import Gift
+from services.live.events import GiftMessage
+from services.show.services import Studio
 from services.wall.card_step import CardStep, GiftId
-from services.wall.inbound import GiftMessage
-from services.wall.studio import Studio
 from services.world import World
 
 

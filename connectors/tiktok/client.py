@@ -17,7 +17,7 @@ from connectors.tiktok import replies
 from connectors.tiktok.frames import MAX_FRAME
 from connectors.tiktok.pacing import Timings
 from connectors.tiktok.problems import Failure, explain, refusal
-from services.wall.inbound import GiftInfo, Person
+from services.live.events import GiftInfo, Person
 
 _OFFLINE = 4
 _tls_context = cache(httpx.create_ssl_context)  # Loading the certificates again for each poll would be slow.

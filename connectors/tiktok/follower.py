@@ -11,7 +11,7 @@ from connectors.tiktok.client import Client
 from connectors.tiktok.pacing import WakeDetector
 from connectors.tiktok.problems import Failure
 from connectors.tiktok.session import Session
-from services.wall.inbound import LinkStatus, Problem
+from services.live.events import LinkStatus, Problem
 
 log = logging.getLogger(__name__)
 

@@ -9,7 +9,7 @@ from google.protobuf.message import DecodeError
 
 from connectors.tiktok import schema, wire
 from connectors.tiktok.messages import CONTROL, GIFT, LINK, Guests, LiveEnded, Unreadable, decode
-from services.wall.inbound import GiftMessage
+from services.live.events import GiftMessage
 
 log = logging.getLogger(__name__)
 

@@ -13,7 +13,7 @@ from connectors.tiktok import wire
 from connectors.tiktok.pacing import Timings
 from connectors.tiktok.process import Child
 from games.refusal import Refused
-from services.wall.inbound import GiftInfo, LinkListener, LinkStatus
+from services.live.events import GiftInfo, LinkListener, LinkStatus
 
 log = logging.getLogger(__name__)
 

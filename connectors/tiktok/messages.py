@@ -6,7 +6,7 @@ from google.protobuf.message import DecodeError
 from msgspec import Struct
 
 from connectors.tiktok import schema
-from services.wall.inbound import GiftInfo, GiftMessage, Person
+from services.live.events import GiftInfo, GiftMessage, Person
 
 GIFT = "WebcastGiftMessage"
 CONTROL = "WebcastControlMessage"

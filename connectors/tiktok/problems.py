@@ -7,7 +7,7 @@ from TikTokLive.client.errors import SignAPIError, UserNotFoundError, WebcastBlo
 from TikTokLive.client.web.routes.fetch_room_id_live_html import FailedParseRoomIdError
 from websockets.legacy.exceptions import InvalidStatusCode
 
-from services.wall.inbound import Problem
+from services.live.events import Problem
 
 _LONGEST_RETRY_AFTER = 3600
 

@@ -6,7 +6,7 @@ import msgspec
 from msgspec import Meta, Raw, Struct
 
 from connectors.tiktok.messages import COMBO_TYPE
-from services.wall.inbound import GiftInfo, Person
+from services.live.events import GiftInfo, Person
 
 
 class RoomInfo(Struct, frozen=True):

@@ -15,7 +15,7 @@ from connectors.tiktok.live_socket import LiveSocket
 from connectors.tiktok.pacing import Timings, WakeDetector
 from connectors.tiktok.problems import Failure, explain
 from connectors.tiktok.replies import RoomInfo
-from services.wall.inbound import LinkStatus
+from services.live.events import LinkStatus
 
 log = logging.getLogger(__name__)
 

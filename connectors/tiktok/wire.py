@@ -6,7 +6,7 @@ from typing import IO, TypeVar
 from msgspec import Struct, msgpack
 
 from connectors.tiktok.pacing import Timings
-from services.wall.inbound import GiftInfo, GiftMessage, LinkListener, LinkStatus, Person, Problem
+from services.live.events import GiftInfo, GiftMessage, LinkListener, LinkStatus, Person, Problem
 
 T = TypeVar("T")
 

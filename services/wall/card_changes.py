@@ -10,8 +10,9 @@ from msgspec.structs import replace
 from games.names import clean_name, clean_within
 from games.refusal import Refused
 from games.wall.card import MAX_PK_SLOTS, MAX_SLOTS, MAX_TEXT, SIDES, Card, Kind, Side, Slot
-from services.wall.roster import MAX_HOST_NAME, MAX_HOSTS, Roster
-from storage.wall.setup import Host, ListedGift
+from services.hosts.roster import MAX_HOST_NAME, MAX_HOSTS, Roster
+from storage.hosts.roster import Host
+from storage.live.gifts import ListedGift
 
 MAX_CARD_NAME = 60
 

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from games.refusal import Refused
 from games.wall.card import SIDES, Card, Kind, check
 from runtime.service import Batch
+from services.show.services import Studio
 from services.wall.card_changes import Change, Keep, SetSetting, apply, new_slot
-from services.wall.studio import Studio
-from storage.wall.setup import StoredCard
+from storage.wall.cards import StoredCard
 
 _COPY_NUMBER = re.compile(r" \(\d+\)$")
 

@@ -11,18 +11,19 @@ from games.wall.card import Card
 from games.wall.standing import standing_of
 from games.wall.state import ComboChanged, Gift, Labels, Live, LiveChanged, Picked, RoundSaved, Settled, Wall
 from runtime.service import Batch, Service
+from services.hosts.roster import Roster
+from services.live.events import GiftMessage
+from services.live.gift_list import GiftList
 from services.wall import journal
 from services.wall.card_step import CardStep
 from services.wall.cards import Cards
-from services.wall.gift_list import GiftList
-from services.wall.inbound import GiftMessage
-from services.wall.roster import Roster
 from services.wall.views import Layout, WallView, layout_of
 from storage.documents import Document
+from storage.hosts.roster import Host
+from storage.reports import totals
 from storage.wall import history, memory
+from storage.wall.cards import StoredCard
 from storage.wall.history import Entry
-from storage.wall.reports import totals
-from storage.wall.setup import Host, StoredCard
 
 WALL_TOPIC = "wall"
 FEED_LENGTH = 20

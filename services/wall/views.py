@@ -6,8 +6,9 @@ from msgspec import Struct
 
 from games.wall.card import Card, Side
 from games.wall.standing import Standing
+from storage.hosts.roster import Host
+from storage.live.gifts import ListedGift
 from storage.wall.history import Entry
-from storage.wall.setup import Host, ListedGift
 
 
 class SlotView(Struct, frozen=True):

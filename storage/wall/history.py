@@ -11,8 +11,9 @@ from sqlalchemy.dialects.sqlite import insert
 
 from games.wall.state import LiveChanged, Outside, RoundSaved, Route, Settled
 from storage.documents import to_json
+from storage.live.tables import lives, outages
 from storage.prepared import Prepared
-from storage.wall.tables import journal, ledger, lives, outages, rounds
+from storage.wall.tables import journal, ledger, rounds
 
 
 class Entry(Struct, frozen=True):

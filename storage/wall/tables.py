@@ -4,18 +4,6 @@ from sqlalchemy import Boolean, Column, Index, Integer, Table, Text, text
 
 from storage.schema import metadata
 
-hosts = Table(
-    "hosts",
-    metadata,
-    Column("position", Integer, primary_key=True),
-    Column("id", Text, nullable=False, unique=True),
-    Column("name", Text, nullable=False),
-    Column("handle", Text),
-    Column("account", Text),
-    Column("avatar", Text),
-    Column("deleted", Boolean, nullable=False),
-)
-
 cards = Table(
     "cards",
     metadata,
@@ -23,38 +11,6 @@ cards = Table(
     Column("id", Text, nullable=False, unique=True),
     Column("json", Text, nullable=False),
     Column("draft", Boolean, nullable=False),
-)
-
-gift_list = Table(
-    "gift_list",
-    metadata,
-    Column("id", Integer, primary_key=True, autoincrement=False),
-    Column("name", Text, nullable=False),
-    Column("diamonds", Integer, nullable=False),
-    Column("combo", Boolean, nullable=False),
-    Column("picture_url", Text, nullable=False),
-    Column("picture", Text),
-)
-
-lives = Table(
-    "lives",
-    metadata,
-    Column("number", Integer, primary_key=True, autoincrement=False),
-    Column("room", Text, nullable=False),
-    Column("owner", Text),
-    Column("handle", Text),
-    Column("began_at", Integer, nullable=False),
-    Column("ended_at", Integer),
-)
-
-outages = Table(
-    "outages",
-    metadata,
-    Column("id", Integer, primary_key=True),
-    Column("live", Integer, nullable=False, index=True),
-    Column("began_at", Integer, nullable=False),
-    Column("ended_at", Integer),
-    Column("cause", Text, nullable=False),
 )
 
 rounds = Table(

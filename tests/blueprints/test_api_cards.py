@@ -2,8 +2,8 @@ from urllib.parse import quote
 
 import pytest
 
+from services.show.shows import Stage
 from services.wall.card_library import CardLibrary
-from services.wall.stage import Stage
 from tests.support.show import card
 from tests.support.tiktok_messages import gift
 

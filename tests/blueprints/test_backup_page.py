@@ -7,9 +7,9 @@ from playwright.sync_api import expect
 
 from runtime.clock import RealClock, ScriptedClock, system_time
 from services.access import Access
+from services.show.shows import Stage
 from services.siege.accounts import Accounts
 from services.siege.realm import RealRealm
-from services.wall.stage import Stage
 from services.world import World
 from storage.backup import automatic_backups
 from tests.support.pictures import photo

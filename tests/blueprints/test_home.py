@@ -7,8 +7,8 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from services.wall.inbound import LinkStatus
-from services.wall.live import LiveLink
+from services.live.events import LinkStatus
+from services.live.link import LiveLink
 from services.world import DATABASE_NAME
 from tests.support.chromium import DESKTOP, OVERLAY, PHONE
 from tests.support.overlay import pk_of

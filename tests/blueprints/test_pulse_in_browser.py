@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from blueprints import reader
-from blueprints.reader import Reader
+from runtime.http.open_socket import Reader
 from tests.support.overlay import overlay_url
 from tests.support.show import card
 from tests.support.waiting import wait_until

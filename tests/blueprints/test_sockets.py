@@ -12,9 +12,9 @@ from websockets.sync.client import connect
 
 from blueprints import reader, sockets
 from blueprints.parts import provide
-from runtime import gateway
+from runtime.http import gateway
+from runtime.http.server import Server
 from runtime.hub import Hub
-from runtime.server import Server
 from tests.support.waiting import PATIENCE, wait_until
 
 HUGE = random.Random(1).randbytes(4_000_000).hex()

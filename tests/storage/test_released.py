@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from services.nametag.rooms import Rooms
-from services.wall.stage import Stage
+from services.show.shows import Stage
 from services.world import DATABASE_NAME
 from tests.support.perang import PASSWORD, world_of
 from tests.support.show import Show

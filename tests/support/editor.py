@@ -4,7 +4,7 @@ from urllib.parse import urlencode
 
 from playwright.sync_api import expect
 
-from services.wall.stage import Stage
+from services.show.shows import Stage
 
 
 def open_editor(show, open_page, id="Malam", **options):

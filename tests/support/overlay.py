@@ -2,7 +2,7 @@
 
 import itertools
 
-from services.wall.gift_list import BUILT_IN
+from services.live.gift_list import BUILT_IN
 from tests.support import tiktok_messages
 
 STICKERS = (5655, 5827, 6064, 5879, 6097, 6247, 6265, 5658)

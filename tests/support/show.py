@@ -15,16 +15,16 @@ from jinja2 import MemcachedBytecodeCache
 from websockets.sync.client import connect
 
 from app import create_app
-from blueprints import crew
+from blueprints import trusted as crew
 from blueprints.parts import part
 from connectors.tiktok.messages import decode
 from runtime.clock import ScriptedClock
+from runtime.http.server import Server
 from runtime.hub import Hub
-from runtime.server import Server
 from runtime.settings import Settings
 from services.access import Access
-from services.wall.live import LiveLink
-from services.wall.stage import Stage
+from services.live.link import LiveLink
+from services.show.shows import Stage
 from services.world import World
 from tests.support.waiting import PATIENCE, wait_until
 

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from services.wall.stage import Stage
+from services.show.shows import Stage
 from tests.support.editor import drag, open_editor, order_in, row, saved, stored
 from tests.support.overlay import card_of
 from tests.support.waiting import wait_until

@@ -2,8 +2,8 @@ import re
 
 from playwright.sync_api import expect
 
-from services.wall.live import LiveLink
-from services.wall.stage import Stage
+from services.live.link import LiveLink
+from services.show.shows import Stage
 from tests.support.chromium import OVERLAY, PHONE
 from tests.support.editor import drag, middle, open_editor, order_in, row, saved, stored
 from tests.support.overlay import NAMES, STICKERS, card_of, overlay_url, play, votes_for

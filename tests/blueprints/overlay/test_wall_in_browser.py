@@ -8,8 +8,9 @@ from playwright.sync_api import expect
 
 from games.wall.card import Card, Slot, Style
 from services.access import Access
-from services.wall.stage import Stage
-from storage.wall.setup import Host, StoredCard
+from services.show.shows import Stage
+from storage.hosts.roster import Host
+from storage.wall.cards import StoredCard
 from tests.support.chromium import OVERLAY
 from tests.support.overlay import AWKWARD_NAMES, card_of, pk_of, play, votes_for
 from tests.support.show import Show

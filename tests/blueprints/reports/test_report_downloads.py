@@ -5,9 +5,9 @@ import httpx
 import pytest
 
 from games.refusal import Refused
-from services.wall.live import LiveLink
-from services.wall.reports.exports.downloads import MAX_AT_ONCE, Download
-from services.wall.reports.office import Reports
+from services.live.link import LiveLink
+from services.reports.exports.downloads import MAX_AT_ONCE, Download
+from services.reports.use_cases import Reports
 from tests.support.reports import diamonds_by, read_csv, read_xlsx, rows_of
 from tests.support.show import card, wait_until
 from tests.support.tiktok_messages import gift, user

@@ -4,10 +4,11 @@ import re
 import pytest
 from msgspec.structs import replace
 
-from services.wall.inbound import LinkStatus
-from services.wall.live import LiveLink
-from services.wall.reports import books, search
-from services.wall.stage import Stage
+from services.live.events import LinkStatus
+from services.live.link import LiveLink
+from services.reports import queries as books
+from services.reports import search
+from services.show.shows import Stage
 from tests.support.reports import hosts_on, text_of, totals_on
 from tests.support.show import Show, card, wait_until
 from tests.support.tiktok_messages import gift, user

@@ -4,8 +4,8 @@ from collections import Counter
 from playwright.sync_api import expect
 
 from runtime.clock import RealClock
-from services.wall.live import LiveLink
-from services.wall.reports import search
+from services.live.link import LiveLink
+from services.reports import search
 from tests.support.chromium import PHONE
 from tests.support.reports import diamonds_by, hosts_on, read_csv, read_xlsx, rows_of, totals_on
 from tests.support.show import Show, card, run, wait_until

@@ -1,6 +1,6 @@
 import pytest
 
-from services.wall.stage import Stage
+from services.show.shows import Stage
 from tests.support.pictures import opened, photo
 from tests.support.show import Show, card
 from tests.support.tiktok_messages import gift

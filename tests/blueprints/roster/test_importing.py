@@ -1,8 +1,8 @@
 import html
 import re
 
-from services.wall.inbound import Person
-from services.wall.stage import Stage
+from services.live.events import Person
+from services.show.shows import Stage
 from tests.support.workbooks import workbook
 
 

@@ -1,10 +1,10 @@
 import pytest
 
-from services.wall.inbound import Person
-from services.wall.live import LiveLink
-from services.wall.reports.eraser import Eraser
-from services.wall.sightings import MAX_SIGHTINGS
-from services.wall.stage import Stage
+from services.hosts.sightings import MAX_SIGHTINGS
+from services.live.events import Person
+from services.live.link import LiveLink
+from services.reports.eraser import Eraser
+from services.show.shows import Stage
 from tests.support.pictures import photo
 from tests.support.show import Show, wait_until
 from tests.support.tiktok_messages import PICTURES, gift, link, user

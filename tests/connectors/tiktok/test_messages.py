@@ -9,7 +9,7 @@ from TikTokLive import proto
 from connectors.tiktok import schema, wire
 from connectors.tiktok.frames import MAX_FRAME, FrameReader
 from connectors.tiktok.messages import GIFT, Guests, LiveEnded, Unreadable, decode
-from services.wall.inbound import GiftInfo, GiftMessage, Person
+from services.live.events import GiftInfo, GiftMessage, Person
 from tests.support.tiktok_messages import control, encode, frame, gift, link, user
 
 

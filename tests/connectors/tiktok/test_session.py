@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from services.wall.inbound import GiftInfo
+from services.live.events import GiftInfo
 from tests.support.tiktok_messages import PICTURES, Message, chat, control, encode, frame, gift, link
 from tests.support.tiktok_stand_in import GIFT_LIST, OWNER, ROOM_INFO, SIGN, account, wait_until
 

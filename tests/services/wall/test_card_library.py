@@ -1,9 +1,9 @@
 import pytest
 
 from games.refusal import Refused
+from services.show.shows import Stage
 from services.wall import card_changes as changes
 from services.wall.card_library import CardLibrary
-from services.wall.stage import Stage
 from tests.support import tiktok_messages
 from tests.support.editor import stored
 from tests.support.overlay import card_of, pk_of, play, votes_for

@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 from games.wall.pk import Duel, Supporter
-from services.wall.stage import Stage
+from services.show.shows import Stage
 from services.world import World
 from tests.support.overlay import card_of, pk_of, play, votes_for
 from tests.support.tiktok_messages import gift

@@ -1,0 +1,108 @@
+"""Where connections wait, on one thread, until they have sent a whole request. An idle or slow one costs no worker."""
+
+import logging
+import selectors
+import socket
+import time
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+
+from runtime.http.connection import Connection
+
+log = logging.getLogger(__name__)
+
+MAX_WAITING = 480  # Windows can watch 512 sockets at once.
+WAIT_SECONDS = 10
+ACCEPTED_AT_ONCE = 32  # Well below MAX_WAITING, so that a newcomer is heard before a crowd can push it out.
+
+
+class Lobby:
+    def __init__(self, listener: socket.socket, hand_over: Callable[[Connection, bytes], None]) -> None:
+        self._listener, self._hand_over = listener, hand_over
+        self._waiting: dict[Connection, float] = {}  # Until when. The longest-waiting comes first.
+        self._returning: deque[Connection] = deque()
+        self._closing = False
+        self._bell, self._bell_pull = socket.socketpair()
+        self._selector = selectors.DefaultSelector()
+        self._bell_pull.setblocking(False)
+        for own in (listener, self._bell):
+            own.setblocking(False)
+            self._selector.register(own, selectors.EVENT_READ)
+
+    def take_back(self, connection: Connection) -> None:
+        """From any thread, to wait for its next request."""
+        self._returning.append(connection)
+        self._ring()
+
+    def end(self) -> None:
+        """From any thread: makes `run` return."""
+        self._closing = True
+        self._ring()
+
+    def run(self) -> None:
+        while not self._closing:
+            try:
+                self._attend()
+            except Exception as error:  # Such as running out of file descriptors.
+                log.info("A connection could not be taken: %r", error)
+                time.sleep(0.05)
+
+    def close(self) -> None:
+        for connection in (*self._waiting, *self._returning):
+            connection.close()
+        for own in (self._selector, self._listener, self._bell, self._bell_pull):
+            own.close()
+
+    def _ring(self) -> None:
+        with suppress(OSError):  # It is ringing already, or closed.
+            self._bell_pull.send(b"!")
+
+    def _attend(self) -> None:
+        now = time.monotonic()
+        while self._waiting and self._waiting[oldest := next(iter(self._waiting))] < now:
+            self._dismiss(oldest)
+        ready = [key for key, _ in self._selector.select(timeout=1)]
+        for key in ready:
+            if key.data:
+                self._hear(key.data)
+            elif key.fileobj is self._bell:
+                self._bell.recv(4096)
+        for _ in range(len(self._returning)):
+            self._seat(self._returning.popleft())
+        if any(key.fileobj is self._listener for key in ready):
+            self._accept()
+
+    def _accept(self) -> None:
+        with suppress(BlockingIOError, ConnectionError):
+            for _ in range(ACCEPTED_AT_ONCE):
+                self._seat(Connection(*self._listener.accept()))
+
+    def _seat(self, connection: Connection) -> None:
+        if (head := connection.whole_request()) is not None:
+            self._hand_over(connection, head)
+            return
+        if len(self._waiting) >= MAX_WAITING:
+            self._dismiss(next((other for other in self._waiting if not other.is_crew), next(iter(self._waiting))))
+        connection.socket.setblocking(False)
+        self._selector.register(connection.socket, selectors.EVENT_READ, connection)
+        self._waiting[connection] = time.monotonic() + WAIT_SECONDS
+
+    def _hear(self, connection: Connection) -> None:
+        try:
+            is_there = connection.receive()
+        except OSError as error:
+            is_there = isinstance(error, BlockingIOError)
+        if not is_there:
+            self._dismiss(connection)
+        elif (head := connection.whole_request()) is not None:
+            self._forget(connection)
+            self._hand_over(connection, head)
+
+    def _forget(self, connection: Connection) -> None:
+        del self._waiting[connection]
+        self._selector.unregister(connection.socket)
+
+    def _dismiss(self, connection: Connection) -> None:
+        self._forget(connection)
+        connection.close()

@@ -1,0 +1,1 @@
+"""Daftar Host: the roster, and how people get into it."""

@@ -1,0 +1,44 @@
+"""Daftar Host: the people whom slots can name."""
+
+from itertools import count
+
+from sqlalchemy import Connection
+
+from runtime.published import Shelf
+from runtime.service import Batch
+from storage.hosts.roster import Host, load_hosts, save_host
+
+MAX_HOSTS = 500
+MAX_HOST_NAME = 40
+NO_AVATAR = ""  # Removed by the owner. With None, one is taken from TikTok when the host appears.
+
+
+class Roster(Shelf[str, Host]):
+    """Deleted hosts stay, marked, so that their id never comes to mean someone else."""
+
+    topic = "roster"
+
+    def load(self, db: Connection) -> None:
+        self._fill({host.id: host for host in load_hosts(db)})
+
+    @property
+    def hosts(self) -> list[Host]:
+        return [host for host in self.view.values() if not host.deleted]
+
+    @property
+    def present(self) -> list[Host]:
+        """As `hosts`, for the loop."""
+        return [host for host in self.working.values() if not host.deleted]
+
+    def named(self, name: str) -> Host:
+        """The host who goes by this name now, else a deleted one who did, else a new one, not yet stored."""
+        if namesakes := [host for host in self.working.values() if host.name == name]:
+            return min(namesakes, key=lambda host: host.deleted)
+        ids = (name if n == 1 else f"{name} ({n})" for n in count(1))
+        return Host(next(id for id in ids if id not in self.working), name)
+
+    def store(self, batch: Batch, host: Host) -> None:
+        """Other parts use `Counter.store_host`, which also tells the card on air."""
+        if self.working.get(host.id) != host:
+            save_host(batch.db, host)
+            self._put(host.id, host)

@@ -1,0 +1,59 @@
+"""The gifts that TikTok offers: a built-in few, then whatever TikTok lists or viewers send."""
+
+from msgspec.structs import replace
+from sqlalchemy import Connection
+
+from runtime.published import Shelf
+from runtime.service import Batch
+from services.live.events import GiftInfo
+from storage.live.gifts import ListedGift, load_gifts, save_gift
+
+# Each has our own drawing in static/gifts, so that a host can set up with no network.
+BUILT_IN = {
+    gift.id: gift
+    for gift in (
+        ListedGift(5655, "Rose", 1, combo=True),
+        ListedGift(5269, "TikTok", 1, combo=True),
+        ListedGift(6064, "GG", 1, combo=True),
+        ListedGift(5827, "Ice Cream Cone", 1, combo=True),
+        ListedGift(5479, "Coffee", 1, combo=True),
+        ListedGift(6246, "Thumbs Up", 1, combo=True),
+        ListedGift(6247, "Heart", 1, combo=True),
+        ListedGift(6784, "Cake Slice", 1, combo=True),
+        ListedGift(6788, "Glow Stick", 1, combo=True),
+        ListedGift(7934, "Heart Me", 1, combo=False),
+        ListedGift(9139, "Team Bracelet", 2, combo=True),
+        ListedGift(5487, "Finger Heart", 5, combo=True),
+        ListedGift(8243, "Cheer You Up", 9, combo=True),
+        ListedGift(8913, "Rosa", 10, combo=True),
+        ListedGift(5658, "Perfume", 20, combo=True),
+        ListedGift(5879, "Doughnut", 30, combo=True),
+        ListedGift(5659, "Paper Crane", 99, combo=False),
+        ListedGift(6097, "Little Crown", 99, combo=False),
+        ListedGift(6104, "Cap", 99, combo=False),
+        ListedGift(6432, "Star", 99, combo=False),
+        ListedGift(5585, "Confetti", 100, combo=False),
+        ListedGift(5509, "Sunglasses", 199, combo=False),
+        ListedGift(6265, "Duck", 299, combo=False),
+        ListedGift(6007, "Boxing Gloves", 299, combo=False),
+    )
+}
+
+
+class GiftList(Shelf[int, ListedGift]):
+    topic = "gift_list"
+
+    def load(self, db: Connection) -> None:
+        self._fill(BUILT_IN | {gift.id: gift for gift in load_gifts(db)})
+
+    def learn(self, batch: Batch, info: GiftInfo) -> None:
+        known = self.working.get(info.id) or ListedGift(info.id, "", 0, combo=False)
+        # Signed picture URLs differ from message to message, so the first is kept once it has been fetched.
+        picture_url = known.picture_url if known.picture else info.picture_url or known.picture_url
+        name = info.name or known.name
+        self.store(batch, replace(known, name=name, diamonds=info.diamonds, combo=info.combo, picture_url=picture_url))
+
+    def store(self, batch: Batch, gift: ListedGift) -> None:
+        if self.working.get(gift.id) != gift:
+            save_gift(batch.db, gift)
+            self._put(gift.id, gift)

@@ -1,0 +1,49 @@
+"""A live's journal as a script for `panggung replay`."""
+
+from collections.abc import Iterable, Iterator
+
+import msgspec
+
+from services.reports.exports.reading import LiveDeleted, Reader
+from services.reports.queries import Books
+from storage.database import last_write
+from storage.documents import to_json
+from storage.reports import lives
+from storage.wall.tables import journal
+
+
+def log_lines(reader: Reader, number: int) -> Iterator[str]:
+    """It closes with a `look`, whose `expect` holds the report's totals."""
+    with reader.snapshot() as db:
+        live = lives.find_live(db, number)
+        if live is None:
+            raise LiveDeleted
+        # A live in progress is looked at when the store last changed, so that the same combos are still waiting.
+        until = last_write(db) if live.ended_at is None else live.ended_at
+        ids = lives.id_range(db, journal, number)
+        if live.ended_at is not None:  # What follows is the setting up of the next live.
+            ids = range(ids.start, lives.last_end_step(db, number) + 1)
+        statement = Books(db, until).statement_of_live(number)
+    reader.rows_to_read = len(ids)
+    split = statement.split
+    expected = {"received": split.received, "outside": split.outside, "hosts": statement.hosts}
+
+    yield to_json({"game": "wall"})
+    yield from _with_one_kind_an_id(reader.rows(number, ids, lambda db, some: lives.steps_among(db, number, some)))
+    yield to_json({"at": until / 1000, "do": "look", "expect": expected})
+
+
+def _with_one_kind_an_id(steps: Iterable[str]) -> Iterator[str]:
+    """A deleted card's id can pass to a card of another kind. A script cannot delete, so there it needs a new id."""
+    ids: dict[tuple[str, str], str] = {}
+    for step in steps:
+        if ',"do":"card",' not in step:
+            yield step
+            continue
+        card = msgspec.json.decode(step)
+        key = card["id"], card["kind"]
+        if key not in ids:
+            ids[key] = card["id"]
+            while list(ids.values()).count(ids[key]) > 1:
+                ids[key] = f"{len(ids)}-{ids[key]}"[:200]
+        yield to_json(card | {"id": ids[key]})

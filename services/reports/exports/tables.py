@@ -1,0 +1,174 @@
+"""The sheets of a live's or a date range's export. All of them tell of the same moment."""
+
+from collections.abc import Callable, Iterator
+from datetime import datetime
+from functools import partial
+
+from services.reports.calendar import LATEST, local, midnight
+from services.reports.exports.reading import LiveDeleted, Reader
+from services.reports.exports.sheet import Cell, Row, Sheet
+from services.reports.queries import Books, RoundLine
+from services.reports.statement import Statement
+from services.reports.words import Words
+from storage.reports import entries, lives
+from storage.reports.lives import Period, StoredLive
+from storage.wall.tables import ledger
+
+_TIME, _NAME, _ID, _AMOUNT = 20, 26, 22, 12
+_EXACT = 2**53  # Larger totals are rounded.
+
+
+class Tables:
+    def __init__(self, reader: Reader, of: int | Period, now: int, translate: Callable[[str], str]) -> None:
+        self._reader, self._now, self._, self._words = reader, now, translate, Words(translate)
+        self._dated = isinstance(of, Period)
+        with reader.snapshot() as db:
+            books = Books(db, now)
+            self._zone = books.zone
+            if isinstance(of, Period):
+                self._period, found, self._statement = of, lives.lives_in(db, of), books.statement_of_period(of)
+            elif live := lives.find_live(db, of):
+                self._period, found = Period(0, midnight(LATEST, books.zone)), [live]
+                self._statement = books.statement_of_live(of)
+            else:
+                raise LiveDeleted
+            self._lives = books.live_lines(found, self._period)
+            self._outages = [(live, outage) for live in found for outage in lives.outages_of(db, live.number)]
+            self._ids = {live.number: lives.id_range(db, ledger, live.number) for live in found}
+            # Rounds are read later, a live at a time. Those of a live in progress would have moved on by then.
+            self._rounds_now = {live.number: self._rounds(books, live) for live in found if live.ended_at is None}
+        reader.rows_to_read = sum(map(len, self._ids.values()))
+
+    def workbook(self) -> list[Sheet]:
+        return [self.summary(), self.hosts(), self.rounds(), self.gifts()]
+
+    def summary(self) -> Sheet:
+        _ = self._
+        return Sheet(_("Summary"), {_("Reports"): 34, **{" " * n: _TIME for n in range(1, 8)}}, self._summary(), False)
+
+    def hosts(self) -> Sheet:
+        _, words = self._, self._words
+        columns = {
+            _("Host"): 36, _("Host id or account"): _ID, **dict.fromkeys(words.went.values(), _AMOUNT), _("Note"): 36,
+        }  # fmt: skip
+        return Sheet(_("Hosts"), columns, self._hosts(self._statement))
+
+    def rounds(self) -> Sheet:
+        _ = self._
+        columns = {
+            _("Live"): 6, _("Round"): 8, _("Card"): _NAME, _("Kind"): 16, _("Began"): _TIME, _("Ended"): _TIME,
+            _("Result"): 30, _("Host"): _NAME, _("Side"): 8, _("Final votes"): _AMOUNT, _("Diamonds"): _AMOUNT,
+        }  # fmt: skip
+        return Sheet(_("Rounds"), columns, self._all_rounds())
+
+    def gifts(self) -> Sheet:
+        _ = self._
+        columns = {
+            _("Time"): _TIME, _("Live"): 6, _("Round"): 8, _("Viewer"): _NAME, _("Username"): 18, _("Viewer id"): _ID,
+            _("Gift"): 18, _("Gift id"): 9, _("Count"): 9, _("Diamonds"): _AMOUNT, _("Counted as"): 20, _("Host"): 18,
+            _("Host id"): 18, _("Reason"): 36, _("Recipient"): 18, _("Recipient id"): _ID,
+        }  # fmt: skip
+        return Sheet(_("Gifts"), columns, self._gifts())
+
+    def _summary(self) -> Iterator[Row]:
+        _, words, split = self._, self._words, self._statement.split
+        if self._dated:
+            yield _("From"), self._time(self._period.start)
+            yield _("To"), self._time(self._period.end - 1)
+        yield _("Time zone"), self._zone.key
+        yield _("Exported"), self._time(self._now)
+        yield ()
+        yield _("Received"), split.received
+        yield from zip(words.went.values(), (split.credited, split.unallocated, split.outside), strict=True)
+        yield (words.before_tiktoks_share,)
+        yield ()
+        yield _("Live"), _("TikTok room"), _("Began"), _("Ended"), _("Received"), *words.went.values()
+        for line in self._lives:
+            live, split = line.live, line.split
+            times = self._time(live.began_at), self._time(live.ended_at) or _("Still on")
+            yield self._name(live), live.room, *times, split.received, split.credited, split.unallocated, split.outside
+        if self._outages:
+            yield ()
+            yield (_("Gifts sent while the link was down may be missing."),)
+        for live, outage in self._outages:
+            yield (
+                self._name(live),
+                None,
+                *map(self._time, (outage.began_at, outage.ended_at)),
+                words.outage(outage.cause),
+            )
+
+    def _hosts(self, statement: Statement) -> Iterator[Row]:
+        """Each column adds up to its figure in the summary."""
+        _, words = self._, self._words
+        outside = {line.who: line for line in statement.outside}
+        for line in statement.credited:
+            meant = outside.pop(line.who, None) if line.who else None
+            note = _("Then named %(name)s") % {"name": line.name} if line.name != line.name_now else None
+            yield words.who(line), line.who, line.diamonds, 0, meant.diamonds if meant else 0, note
+        for line in statement.unallocated:
+            note = _("Now linked to %(name)s") % {"name": line.host.name} if line.host else None
+            yield words.who(line), line.who, 0, line.diamonds, 0, note or (_("Not on the wall") if line.who else None)
+        for line in outside.values():
+            yield words.who(line), line.who, 0, 0, line.diamonds, None
+
+    def _all_rounds(self) -> Iterator[Row]:
+        for line in self._lives:
+            rows = self._rounds_now.get(line.live.number)
+            if rows is None:
+                with self._reader.snapshot() as db:
+                    rows = self._rounds(Books(db, self._now), line.live)
+            yield from rows
+
+    def _rounds(self, books: Books, live: StoredLive) -> list[Row]:
+        rows: list[Row] = []
+        for line in books.round_lines(live.number):
+            round, words = line.round, self._words
+            if round.opened_at < self._period.end and (round.closed_at or self._now) >= self._period.start:
+                times = self._time(round.opened_at), self._time(round.closed_at)
+                about = live.number, line.place, round.card.name, words.kinds[round.card.kind], *times
+                result, statement = (
+                    words.result(round, line.result),
+                    books.statement_of_round(live.number, round.number),
+                )
+                rows += [(*about, result, *cells) for cells in self._in_round(line, statement)]
+        return rows
+
+    def _in_round(self, line: RoundLine, statement: Statement) -> Iterator[tuple[Cell, ...]]:
+        """A row a slot. A host's diamonds stand beside their first slot, or in a row of their own if they left."""
+        words = self._words
+        credited = {share.who: share for share in statement.credited}
+        for placing in line.result.placings:
+            share = credited.pop(line.round.card.slots[placing.place - 1].host or "", None)
+            yield (
+                words.slot(placing),
+                words.sides.get(placing.side or ""),
+                placing.votes,
+                share.diamonds if share else 0,
+            )
+        for share in credited.values():
+            yield share.name or words.who(share), None, None, share.diamonds
+        yield words.went["unallocated"], None, None, statement.split.unallocated
+
+    def _gifts(self) -> Iterator[Row]:
+        words, read = self._words, partial(entries.in_period, period=self._period)
+        unlisted = self._statement.split.received
+        for live, ids in self._ids.items():
+            with self._reader.snapshot() as db:
+                places = lives.places_of_rounds(db, live)
+            for entry in self._reader.rows(live, ids, read):
+                unlisted -= entry.diamonds
+                yield (
+                    self._time(entry.at), live, places.get(entry.round, len(places) + 1) if entry.round else None,
+                    entry.viewer_name, entry.viewer_handle, entry.viewer, entry.gift_name, str(entry.gift),
+                    entry.count, entry.diamonds, words.went_of(entry), entry.host_name, entry.host,
+                    words.reason(entry), entry.recipient_name, entry.recipient,
+                )  # fmt: skip
+        if unlisted and self._statement.split.received <= _EXACT:
+            raise LiveDeleted
+
+    def _name(self, live: StoredLive) -> str:
+        return f"Live {live.number}" + (f" · @{live.handle}" if live.handle else "")
+
+    def _time(self, moment: int | None) -> datetime | None:
+        return None if moment is None else local(moment, self._zone)

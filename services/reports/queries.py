@@ -1,0 +1,210 @@
+"""The reports on a range of dates, a live and a round."""
+
+from collections import Counter
+from functools import cached_property
+
+from msgspec import Struct
+from sqlalchemy import Connection
+
+from games.wall.state import Wall
+from services.reports import calendar, series
+from services.reports.calendar import Dates
+from services.reports.results import Result, open_round, result_of
+from services.reports.series import Series
+from services.reports.statement import Statement, statement_of
+from storage.database import last_write
+from storage.hosts.roster import load_hosts
+from storage.reports import lives, sums
+from storage.reports.lives import Outage, Period, StoredLive, StoredRound
+from storage.reports.sums import Split, Supporter
+from storage.wall import memory
+
+LIVES_A_PAGE = 20
+ROUNDS_A_PAGE = 50
+
+
+class Paging(Struct, frozen=True):
+    page: int  # From 1.
+    size: int
+    total: int
+
+    @property
+    def skip(self) -> int:
+        return (self.page - 1) * self.size
+
+    @property
+    def pages(self) -> int:
+        return max(1, -(-self.total // self.size))
+
+
+class LiveLine(Struct, frozen=True):
+    live: StoredLive
+    split: Split  # Within the dates asked for.
+    cut: bool  # It reaches past those dates.
+    rounds: int
+    outages: int
+
+
+class RoundLine(Struct, frozen=True):
+    round: StoredRound
+    place: int | None  # In its live, from 1.
+    result: Result
+    split: Split
+
+
+class DatesReport(Struct, frozen=True):
+    dates: Dates
+    statement: Statement
+    series: Series
+    lives: list[LiveLine]  # Newest first.
+    paging: Paging
+    rounds_with_no_live: list[RoundLine]
+
+
+class LiveReport(Struct, frozen=True):
+    live: StoredLive
+    statement: Statement
+    series: Series
+    rounds: list[RoundLine]
+    paging: Paging
+    supporters: list[Supporter]
+    outages: list[Outage]
+    waiting: int  # Diamonds of combos that have not settled, and are in no total yet.
+
+
+class RoundReport(Struct, frozen=True):
+    line: RoundLine
+    live: StoredLive | None
+    statement: Statement
+    series: Series | None
+    supporters: list[Supporter]
+    outages: list[Outage]
+
+    @property
+    def changed_hands(self) -> bool:
+        """Whether some host's votes differ from their diamonds. Without decay, only an edit does that."""
+        round, votes = self.line.round, Counter[str]()
+        for slot in round.card.slots:
+            votes[slot.host or ""] += round.votes[slot.id]
+        return +votes != Counter({line.who: line.diamonds for line in self.statement.credited})
+
+
+class Books:
+    """One snapshot of everything recorded, so that the figures of a live in progress agree with each other."""
+
+    def __init__(self, db: Connection, now: int) -> None:
+        self.db, self.now = db, max(now, last_write(db))  # The snapshot may be a moment newer.
+        self.zone = calendar.zone_of(db)
+        self.roster = load_hosts(db)
+
+    def all_dates(self) -> Dates | None:
+        moments = lives.first_and_last_moment(self.db, self.now)
+        return Dates(*(calendar.local(moment, self.zone).date() for moment in moments)) if moments else None
+
+    def on_dates(self, dates: Dates, page: int = 1) -> DatesReport:
+        period = dates.period(self.zone)
+        found = lives.lives_in(self.db, period)[::-1]
+        paging = _paging(page, LIVES_A_PAGE, len(found))
+        unattached = lives.rounds_with_no_live(self.db, period, LIVES_A_PAGE)
+        return DatesReport(
+            dates,
+            self.statement_of_period(period),
+            series.of_dates(self.db, self.zone, dates),
+            self.live_lines(found[paging.skip :][:LIVES_A_PAGE], period),
+            paging,
+            [RoundLine(round, None, result_of(round), Split()) for round in unattached],
+        )
+
+    def on_live(self, number: int, page: int = 1) -> LiveReport | None:
+        live = lives.find_live(self.db, number)
+        if live is None:
+            return None
+        paging = _paging(page, ROUNDS_A_PAGE, self._count_rounds([number])[number])
+        combos = self._wall.combos.values() if live.ended_at is None else ()
+        return LiveReport(
+            live,
+            self.statement_of_live(number),
+            series.of_live(self.db, self.zone, number, None, live.began_at, self._until(live.ended_at)),
+            self.round_lines(number, paging.skip, ROUNDS_A_PAGE),
+            paging,
+            sums.top_supporters(self.db, number),
+            lives.outages_of(self.db, number),
+            waiting=sum((combo.count - combo.settled) * combo.first.diamonds for combo in combos),
+        )
+
+    def on_round(self, number: int) -> RoundReport | None:
+        still_open = self._open_round
+        round = still_open if still_open and still_open.number == number else lives.find_round(self.db, number)
+        if round is None:
+            return None
+        if round.live is None:
+            return RoundReport(
+                RoundLine(round, None, result_of(round), Split()), None, Statement([], [], []), None, [], []
+            )
+        live = lives.find_live(self.db, round.live)
+        if live is None:  # It is being deleted.
+            return None
+        statement = self.statement_of_round(live.number, number)
+        start, end = round.opened_at, self._until(round.closed_at)
+        outages = lives.outages_of(self.db, live.number)
+        return RoundReport(
+            RoundLine(round, lives.place_in_live(self.db, live.number, number), result_of(round), statement.split),
+            live,
+            statement,
+            series.of_live(self.db, self.zone, live.number, number, start, end),
+            sums.top_supporters(self.db, live.number, number),
+            [outage for outage in outages if outage.began_at <= end and self._until(outage.ended_at) >= start],
+        )
+
+    def statement_of_period(self, period: Period) -> Statement:
+        return statement_of(sums.shares_of_period(self.db, period), self.roster)
+
+    def statement_of_live(self, live: int) -> Statement:
+        return statement_of(sums.shares_of_live(self.db, live), self.roster)
+
+    def statement_of_round(self, live: int, round: int) -> Statement:
+        return statement_of(sums.shares_of_round(self.db, live, round), self.roster)
+
+    def live_lines(self, found: list[StoredLive], period: Period) -> list[LiveLine]:
+        numbers = [live.number for live in found]
+        splits, rounds = sums.splits_by_live(self.db, period, numbers), self._count_rounds(numbers)
+        outages = lives.count_outages(self.db, numbers)
+        return [
+            LiveLine(
+                live,
+                splits.get(live.number, Split()),
+                cut=live.began_at < period.start or self._until(live.ended_at) >= period.end,
+                rounds=rounds[live.number],
+                outages=outages.get(live.number, 0),
+            )
+            for live in found
+        ]
+
+    def round_lines(self, live: int, skip: int = 0, most: int | None = None) -> list[RoundLine]:
+        rounds = lives.rounds_of(self.db, live, skip, most)
+        if self._open_round and self._open_round.live == live and len(rounds) != most:
+            rounds.append(self._open_round)
+        splits = sums.splits_by_round(self.db, live)
+        return [
+            RoundLine(round, place, result_of(round), splits.get(round.number, Split()))
+            for place, round in enumerate(rounds, skip + 1)
+        ]
+
+    @cached_property
+    def _wall(self) -> Wall:
+        return memory.load_wall(self.db)
+
+    @cached_property
+    def _open_round(self) -> StoredRound | None:
+        return open_round(self._wall, self.roster, self.now)
+
+    def _count_rounds(self, among: list[int]) -> dict[int, int]:
+        saved, open_in = lives.count_rounds(self.db, among), self._open_round and self._open_round.live
+        return {live: saved.get(live, 0) + (live == open_in) for live in among}
+
+    def _until(self, ended_at: int | None) -> int:
+        return self.now if ended_at is None else ended_at
+
+
+def _paging(page: int, size: int, total: int) -> Paging:
+    return Paging(max(1, min(page, Paging(1, size, total).pages)), size, total)

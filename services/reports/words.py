@@ -1,0 +1,71 @@
+"""The words that the pages and the spreadsheets share."""
+
+from collections.abc import Callable
+
+from services.reports.results import Placing, Result
+from services.reports.statement import Line
+from storage.reports.lives import StoredRound
+from storage.wall.history import Entry
+
+
+class Words:
+    def __init__(self, _: Callable[[str], str]) -> None:
+        self._ = _
+        self.kinds = {"wall": _("Gift Wall"), "pk": "PK", "arena": "Arena"}
+        self.sides = {"left": _("Left"), "right": _("Right")}
+        self.went = {"credited": _("Credited"), "unallocated": _("Unallocated"), "outside": _("Outside rounds")}
+        self._nobody = {
+            "no_host": _("Slot with no host"),
+            "no_pick": _("No sticker picked, no avatar tapped"),
+            "slot_changed": _("Slot changed during a combo"),
+            "outside": _("Meant for no host"),
+        }
+        self._reasons = {
+            "ready": _("no round had started"),
+            "paused": _("the round was paused"),
+            "finished": _("the round had finished"),
+            "sent_earlier": _("sent before the round began collecting"),
+            "sticker": _("sticker"),
+            "tap": _("avatar tap"),
+            "pick": _("remembered pick"),
+            "no_pick": _("no sticker picked yet"),
+            "slot_changed": _("its slot changed during the combo"),
+            "not_on_wall": _("for %(name)s, who is not on the wall"),
+        }
+        self._outages = {"stopped": _("Panggung was not running"), "ended": _("Disconnected, then connected again")}
+
+    def who(self, line: Line) -> str:
+        if not line.who:
+            return self._nobody[line.part]
+        return line.name or line.who if line.part == "not_on_wall" else line.name_now
+
+    def slot(self, placing: Placing) -> str:
+        _ = self._
+        return placing.name or _("Slot %(place)s (no host)") % {"place": placing.place}
+
+    def result(self, round: StoredRound, result: Result) -> str:
+        _ = self._
+        names = ", ".join(dict.fromkeys(map(self.slot, result.winners)))
+        if round.closed_at is None:
+            return _("Still open")
+        if result.sides is None:
+            return _("Won by %(name)s") % {"name": names} if names else _("No winner")
+        if round.winner == "draw":
+            return _("Draw")
+        return (_("Left wins: %(names)s") if round.winner == "left" else _("Right wins: %(names)s")) % {"names": names}
+
+    def went_of(self, entry: Entry) -> str:
+        return self.went["outside" if entry.outside else "unallocated" if entry.slot is None else "credited"]
+
+    def reason(self, entry: Entry) -> str:
+        reason = self._reasons[entry.outside or entry.route]
+        return reason % {"name": entry.recipient_name or entry.recipient} if "%" in reason else reason
+
+    def outage(self, cause: str) -> str:
+        _ = self._
+        return self._outages.get(cause) or _("The link to TikTok was lost")
+
+    @property
+    def before_tiktoks_share(self) -> str:
+        _ = self._
+        return _("Diamonds are what viewers spent, before TikTok takes its share.")

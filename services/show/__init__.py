@@ -1,0 +1,1 @@
+"""What is on air: the real show, the demo or a rehearsal."""

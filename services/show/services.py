@@ -1,0 +1,58 @@
+"""The wall's services in one world."""
+
+from games.refusal import Refused
+from runtime.service import Batch
+from services.hosts.roster import Roster
+from services.hosts.sightings import Sightings
+from services.live.gift_list import GiftList
+from services.wall.card_step import CardStep
+from services.wall.cards import Cards
+from services.wall.counter import Counter
+from services.wall.pk import Referee
+from services.wall.views import WallView
+from services.world import World
+from storage.pictures import PictureFolder
+
+
+class Studio:
+    def __init__(self, world: World) -> None:
+        self.world, self.loop, self.clock = world, world.loop, world.clock
+        self._pressed: dict[str, tuple[int, object]] = {}
+        self.roster, self.gift_list, self.cards = Roster(), GiftList(), Cards()
+        self.counter = Counter(self.roster, self.gift_list, self.cards)
+        self.referee = Referee(self.counter)
+        self.sightings = Sightings(self.roster, self.counter)
+        self.pictures = PictureFolder(world.database.path.parent)
+        for service in (self.roster, self.gift_list, self.cards, self.counter, self.referee, self.sightings):
+            self.loop.add(service)
+
+    @property
+    def view(self) -> WallView:
+        return self.counter.view
+
+    def put_card(self, step: CardStep) -> None:
+        self.loop.call(lambda batch: self.counter.put_card_step(batch, step))
+
+    def control(self, action: str, rounds_seen: int | None = None, debounce: int = 0) -> None:
+        """Two ways to make a second quick press harmless.
+
+        It is refused if a round was saved since `rounds_seen`, or if the same was done in the last `debounce` ms.
+        """
+
+        def press(batch: Batch) -> None:
+            if rounds_seen is not None and rounds_seen != self.counter.wall.rounds_saved:
+                raise Refused("stale")
+            last_at, last_press = self._pressed.get(action, (0, press))  # Itself, when run again after a rollback.
+            if last_press is not press and batch.now - last_at < debounce:
+                raise Refused("too_soon")
+            if action == "rematch" and self.counter.wall.round.state != "finished":
+                raise Refused("wrong_state")
+            for step in self._rematch_steps() if action == "rematch" else [action]:
+                self.counter.control(batch, step)
+            self._pressed[action] = batch.now, press
+
+        self.loop.call(press)
+
+    def _rematch_steps(self) -> list[str]:
+        card = self.counter.wall.card
+        return ["reset", "start"] if card and card.mode == "timed" else ["reset"]

@@ -1,0 +1,1 @@
+"""What is stored about lives and TikTok's gifts."""

@@ -1,0 +1,196 @@
+"""Whatever happens in a show, every report agrees with the ledger and the counter, and every log replays to it."""
+
+import json
+import random
+from collections import Counter
+from contextlib import closing, suppress
+from datetime import timedelta
+from functools import partial
+
+import msgspec
+import pytest
+from msgspec.structs import replace
+from sqlalchemy import select
+
+from connectors.script.player import play_file
+from games.refusal import Refused
+from games.wall.state import Gift
+from runtime.clock import ScriptedClock
+from runtime.hub import Hub
+from services.reports.calendar import Dates, local
+from services.reports.exports.log import log_lines
+from services.reports.exports.reading import Reader
+from services.reports.use_cases import Reports
+from services.show.services import Studio
+from services.wall.card_step import CardStep
+from services.world import World
+from storage.live.tables import lives
+from storage.reports.sums import Split
+from storage.wall.tables import ledger
+from tests.support.show import START
+
+HOSTS = ["Ayu", "Budi", "Citra", "Dewi"]
+ACCOUNTS = ["801", "802", "803", "804"]
+
+
+class RandomShow:
+    def __init__(self, world, seed):
+        self.rng, self.world, self.studio = random.Random(seed), world, Studio(world)
+        self.counter, self.reports = self.studio.counter, Reports(self.studio)
+        self.counted = {}  # The counter's own totals of each live.
+
+    def step(self):
+        acts = {self.gifts: 10, self.wait: 6, self.control: 6, self.card: 3, self.live: 3, self.tidy: 1}
+        (act,) = self.rng.choices(list(acts), list(acts.values()))
+        with suppress(Refused):
+            act()
+        self.note_totals()
+
+    def note_totals(self):
+        self.world.loop.sync()
+        if live := self.counter.wall.live:
+            self.counted[live.number] = {"received": live.received, "outside": live.outside, "hosts": {**live.credited}}
+
+    def gifts(self):
+        rng = self.rng
+        for _ in range(rng.randint(1, 5)):
+            gift = Gift(
+                rng.choice([None, str(rng.randrange(1, 150))]),
+                f"v{rng.randrange(3)}",
+                rng.randint(1, 6),
+                rng.choice([0, 1, 5, 99]),
+                rng.randint(1, 9),
+                rng.choice([None, "c1", "c2"]),
+                end=rng.random() < 0.2,
+                to=rng.choice([None, None, None, "900", *ACCOUNTS]),
+                sent=self.world.clock.now() - rng.randrange(20_000) if rng.random() < 0.2 else None,
+            )
+            self.world.loop.post(partial(self.counter.receive, gift=gift))
+
+    def wait(self):
+        pause = self.rng.choice([1, 777, 3_000, 9_999, 10_000, 14_321, 14_321, 40_000_000])
+        self.world.clock.move_to(self.world.clock.now() + pause)
+
+    def control(self):
+        self.studio.control(self.rng.choice(["start", "start", "start", "pause", "resume", "resume", "end", "reset"]))
+
+    def card(self):
+        rng, id = self.rng, self.rng.choice("AAAB")
+        stored = self.studio.cards.view.get(id)
+        kind = stored.card.kind if stored else rng.choice(["wall", "arena", "pk"])
+        accounts = dict(zip(HOSTS, rng.sample([*ACCOUNTS, None], 4), strict=True))
+        slots = []
+        for n in rng.sample(range(4), rng.randint(2, 4)):
+            host, side = rng.choice([HOSTS[n], HOSTS[n], rng.choice(HOSTS), None]), ("left", "right")[len(slots) % 2]
+            slots.append({"id": f"s{n}", "gift": n + 1, "host": host, "account": accounts.get(host), "side": side})
+        step = {"name": id, "kind": kind, "slots": slots, "duration": rng.choice([20, 60, 86_400]), "idle": 3}
+        if kind != "pk":
+            step |= {
+                "mode": rng.choice(["timed", "timed", "unlimited"]),
+                "decay": rng.choice(["none", "reset", "fade"]),
+            }
+        self.studio.put_card(msgspec.convert(step, CardStep))
+
+    def live(self):
+        rng, loop = self.rng, self.world.loop
+        if self.counter.wall.live_on and rng.random() < 0.8:
+            loop.call(self.counter.end_live)
+            return
+        if self.counter.wall.live_on:  # Or its waiting combos would settle as the next begins, and not be noted.
+            self.world.clock.move_to(self.world.clock.now() + 10_000)
+            self.note_totals()
+        else:
+            for action in ["reset", "start", "pause", "resume"][: rng.randrange(5)]:
+                with suppress(Refused):
+                    self.studio.control(action)
+                self.world.clock.move_to(self.world.clock.now() + rng.randrange(8_000))
+        room, owner = rng.choice("123"), rng.choice([None, "900"])
+        loop.call(lambda batch: self.counter.begin_live(batch, room, owner))
+
+    def tidy(self):
+        """What no script step can say: a host renamed, a card deleted, a crash."""
+        rng, studio, on_air = self.rng, self.studio, self.counter.wall.card
+        if studio.roster.view:
+            host = replace(rng.choice(list(studio.roster.view.values())), name=rng.choice(HOSTS), account="801")
+            studio.loop.call(lambda batch: self.counter.store_host(batch, host))
+        for id in studio.cards.view:
+            if id != on_air.id:
+                studio.loop.call(partial(studio.cards.delete, id=id))
+        studio.loop.reload()
+
+
+@pytest.fixture
+def random_show(request):
+    with closing(World(None, Hub(), ScriptedClock(START))) as world:
+        yield RandomShow(world, request.param)
+
+
+def assert_log_replays(show, number, path):
+    with closing(Reader(show.world.database.path)) as reader:
+        lines = list(log_lines(reader, number))
+    path.write_text("\n".join(lines), "utf-8")
+    with show.reports.books() as books:
+        report = books.on_live(number)
+    split = report.statement.split
+    totals = {"received": split.received, "outside": split.outside, "hosts": report.statement.hosts}
+
+    (look,) = play_file(str(path))  # A refused step would be printed too.
+
+    assert {key: look[key] for key in totals} == totals == json.loads(lines[-1])["expect"] == show.counted[number]
+
+
+@pytest.mark.parametrize("random_show", range(25), indirect=True)
+def test_the_log_of_any_live_replays_to_its_report(random_show, tmp_path):
+    for step in range(1, 151):
+        random_show.step()
+        if step % 50 == 0 and (live := random_show.counter.wall.live_on):
+            assert_log_replays(random_show, live.number, tmp_path / "log.jsonl")
+    assert random_show.counted
+    for number in random_show.counted:
+        assert_log_replays(random_show, number, tmp_path / "log.jsonl")
+
+
+def split_of(rows):
+    sums = Counter()
+    for row in rows:
+        sums["outside" if row.round is None else "unallocated" if row.slot is None else "credited"] += row.diamonds
+    return Split(**sums)
+
+
+def assert_agrees(report, rows):
+    hosts = Counter()
+    for row in rows:
+        hosts[row.host] += row.diamonds if row.round and row.host else 0
+    assert report.statement.split == sum(report.series.splits, Split()) == split_of(rows)
+    assert report.statement.hosts == +hosts
+
+
+def assert_top_supporters(report, rows):
+    given = Counter()
+    for row in rows:
+        given[row.viewer] += row.diamonds
+    assert [supporter.diamonds for supporter in report.supporters] == sorted(given.values(), reverse=True)
+
+
+@pytest.mark.parametrize("random_show", range(100, 110), indirect=True)
+def test_every_report_agrees_with_the_ledgers_own_rows(random_show):
+    random_show.reports.choose_zone(random_show.rng.choice(["Asia/Kathmandu", "America/St_Johns", "Asia/Jakarta"]))
+    for _ in range(250):
+        random_show.step()
+
+    with random_show.reports.books() as books:
+        rows = books.db.execute(select(ledger)).all()
+        assert rows
+        for number in books.db.scalars(select(lives.c.number)).all():
+            report, of_live = books.on_live(number), [row for row in rows if row.live == number]
+            assert_agrees(report, of_live)
+            assert_top_supporters(report, of_live)
+            assert sum(line.split.received for line in report.rounds) == sum(r.diamonds for r in of_live if r.round)
+            for line in report.rounds:
+                of_round = [row for row in rows if row.round == line.round.number]
+                assert_agrees(books.on_round(line.round.number), of_round)
+                assert_top_supporters(books.on_round(line.round.number), of_round)
+        for first in {local(row.at, books.zone).date() for row in rows}:
+            for last in (first, first + timedelta(days=1), first + timedelta(days=99)):
+                within = [row for row in rows if first <= local(row.at, books.zone).date() <= last]
+                assert_agrees(books.on_dates(Dates(first, last)), within)
