@@ -46,14 +46,14 @@ from runtime.hub import Hub
 from runtime.settings import Settings
 from services.access import Access
 from services.backups import Backups
-from services.hosts.editing import HostDesk
+from services.hosts.editing import RosterEditor
 from services.live.link import LiveLink
 from services.nametag.rooms import Rooms
 from services.pictures.fetcher import PictureFetcher
 from services.reports.use_cases import Reports
 from services.show.rehearsal import Rehearsal
-from services.show.services import Studio
-from services.show.shows import Stage
+from services.show.services import ShowServices
+from services.show.shows import Shows
 from services.siege.accounts import Accounts
 from services.siege.outbox import Outbox
 from services.siege.practice import Practice
@@ -94,40 +94,40 @@ def _add_shared_pages(app: Flask) -> None:
 
 def _add_wall(app: Flask, cleanup: ExitStack, clock: Clock | None) -> None:
     settings = part(Settings, app)
-    stage = Stage(Studio(part(World, app)), _open_demo(app, cleanup, clock) if settings.demo else None)
-    live = LiveLink(stage, part(Access, app), lambda listener: TikTokLink(listener, settings.tiktok_url), parse_handle)
+    shows = Shows(ShowServices(part(World, app)), _open_demo(app, cleanup, clock) if settings.demo else None)
+    live = LiveLink(shows, part(Access, app), lambda listener: TikTokLink(listener, settings.tiktok_url), parse_handle)
     cleanup.callback(live.link.close)
     live.resume()
-    practice = Rehearsal(stage, part(Hub, app), Crowd)
+    practice = Rehearsal(shows, part(Hub, app), Crowd)
     cleanup.callback(practice.stop)
-    provide(app, stage, live, practice)
+    provide(app, shows, live, practice)
     app.jinja_env.globals["link_problems"] = wall_words.LINK_PROBLEMS
     for pages in (api, api_cards, cards, editor, home, overlay, obs, rehearsal, remote):
         app.register_blueprint(pages.bp)
 
 
-def _open_demo(app: Flask, cleanup: ExitStack, clock: Clock | None) -> Studio:
-    studio = Studio(World(None, part(Hub, app), clock))
-    cleanup.callback(studio.world.close)
-    demo.furnish(studio)
-    studio.loop.start()
-    return studio
+def _open_demo(app: Flask, cleanup: ExitStack, clock: Clock | None) -> ShowServices:
+    show = ShowServices(World(None, part(Hub, app), clock))
+    cleanup.callback(show.world.close)
+    demo.furnish(show)
+    show.loop.start()
+    return show
 
 
 def _add_roster(app: Flask, cleanup: ExitStack) -> None:
-    studio = part(Stage, app).studio
+    show = part(Shows, app).edited
     download = partial(download_picture, stand_in_url=part(Settings, app).tiktok_url)
-    fetcher = PictureFetcher(studio, download)
+    fetcher = PictureFetcher(show, download)
     fetcher.start(part(Hub, app))
     cleanup.callback(fetcher.stop)
-    provide(app, HostDesk(studio, parse_handle, download))
+    provide(app, RosterEditor(show, parse_handle, download))
     app.register_blueprint(roster.bp)
     app.register_blueprint(importing.bp)
     app.register_blueprint(pictures.bp)
 
 
 def _add_backups(app: Flask) -> None:
-    provide(app, Backups(part(Stage, app), part(LiveLink, app), part(Hub, app)))
+    provide(app, Backups(part(Shows, app), part(LiveLink, app), part(Hub, app)))
     app.register_blueprint(backup.bp)
 
 
@@ -151,8 +151,8 @@ def _add_siege(app: Flask, cleanup: ExitStack) -> None:
 
 def _add_reports(app: Flask, cleanup: ExitStack) -> None:
     """Once the loop runs, since it takes up any deleting that the last run left unfinished."""
-    office = Reports(part(Stage, app).studio)
-    office.eraser.start()
-    cleanup.callback(office.close)
-    provide(app, office)
+    report_service = Reports(part(Shows, app).edited)
+    report_service.eraser.start()
+    cleanup.callback(report_service.close)
+    provide(app, report_service)
     app.register_blueprint(reports.bp)

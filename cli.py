@@ -75,7 +75,7 @@ def serve(
 
     with listen(share, port) as listener, occupied(data), _in_one_line(data):
         from app import create_app
-        from blueprints import trusted as crew
+        from blueprints import trusted
         from blueprints.parts import part
         from runtime.http.server import Server
         from runtime.hub import Hub
@@ -96,7 +96,7 @@ def serve(
             click.echo("Ctrl-C: berhenti / stop")
             if not no_browser and not stop.is_set():
                 open_browser(link)
-            serve_until(stop, Server(listener.dup(), app, crew.recogniser(app)), part(Hub, app))
+            serve_until(stop, Server(listener.dup(), app, trusted.recogniser(app)), part(Hub, app))
 
 
 @panggung.command()

@@ -10,7 +10,7 @@ from games.wall.state import Gift, Labels
 from runtime.clock import ScriptedClock
 from runtime.hub import Hub
 from services.live.gift_list import BUILT_IN
-from services.show.services import Studio
+from services.show.services import ShowServices
 from services.wall.card_step import CardStep
 from services.world import DATABASE_NAME, World
 
@@ -27,21 +27,21 @@ def fill(data, gifts, lives, *, until, hosts=24, rounds=12, viewers=100_000, hou
     data.mkdir(parents=True, exist_ok=True)
     rng, start = random.Random(1), until - (lives - 1) * DAY - hours * HOUR
     with closing(World(data / DATABASE_NAME, Hub(), ScriptedClock(start))) as world:
-        studio = Studio(world)
+        services = ShowServices(world)
         slots = [{"id": f"s{n}", "gift": GIFTS[n].id, "host": HOSTS[n], "account": str(800 + n)} for n in range(hosts)]
-        studio.put_card(msgspec.convert({"name": "Malam Minggu", "slots": slots, "duration": 86_400}, CardStep))
+        services.put_card(msgspec.convert({"name": "Malam Minggu", "slots": slots, "duration": 86_400}, CardStep))
         made_up = (_gift(rng, number, hosts, viewers) for number in range(1, gifts + 1))
         for live in range(lives):
             world.clock.move_to(start + live * DAY)
             count = gifts * (live + 1) // lives - gifts * live // lives
-            _play_live(studio, str(7_400_000_000_000_000_000 + live), made_up, count, rounds, hours * HOUR)
+            _play_live(services, str(7_400_000_000_000_000_000 + live), made_up, count, rounds, hours * HOUR)
 
 
-def _play_live(studio, room, made_up, count, rounds, length):
-    loop, counter, began = studio.loop, studio.counter, studio.clock.now()
+def _play_live(services, room, made_up, count, rounds, length):
+    loop, counter, began = services.loop, services.counter, services.clock.now()
     loop.call(lambda batch: counter.begin_live(batch, room, "900"))
     for n in range(count):
-        studio.clock.move_to(began + length * n // count)
+        services.clock.move_to(began + length * n // count)
         in_round = n * rounds % count
         if in_round < rounds:
             loop.post(partial(counter.control, action="reset"))

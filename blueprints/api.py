@@ -11,7 +11,7 @@ from blueprints.parts import part
 from games.refusal import Refused
 from games.wall.standing import look
 from services.live.link import LiveLink
-from services.show.shows import Stage
+from services.show.shows import Shows
 from services.wall.card_step import CardStep
 from services.world import World
 
@@ -39,15 +39,15 @@ def health() -> tuple[Response, int]:
 @bp.get("/api/v1/wall")
 @open_to("api")
 def wall() -> Response:
-    studio = part(Stage).on_air
-    state = look(studio.view.standing, studio.clock.now())
+    show = part(Shows).on_air
+    state = look(show.view.standing, show.clock.now())
     return jsonify(state | {"connection": part(LiveLink).view.status.connection, "overlay": overlay_path()})
 
 
 @bp.put("/api/v1/wall/card")
 @open_to("api")
 def put_card() -> Response:
-    part(Stage).studio.put_card(_body(CardStep))
+    part(Shows).edited.put_card(_body(CardStep))
     return wall()
 
 
@@ -55,7 +55,7 @@ def put_card() -> Response:
 @open_to("api")
 def control(action: str) -> Response:
     body = _body(_Control)
-    part(Stage).on_air.control(action, body.rounds, round(body.debounce * 1000))
+    part(Shows).on_air.control(action, body.rounds, round(body.debounce * 1000))
     return wall()
 
 

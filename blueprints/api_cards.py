@@ -8,7 +8,7 @@ from blueprints.cards.words import WORDS
 from blueprints.errors import answer, explain_refusals
 from blueprints.guard import open_to
 from blueprints.parts import part
-from services.show.shows import Stage
+from services.show.shows import Shows
 from services.wall.card_library import CardLibrary
 
 bp = Blueprint("api_cards", __name__)
@@ -28,8 +28,8 @@ bp.record_once(lambda state: state.app.url_map.converters.update(any_text=_AnyTe
 @bp.get("/api/v1/cards")
 @open_to("api")
 def cards() -> Response:
-    studio = part(Stage).studio
-    on_air = studio.view.standing.card
+    show = part(Shows).edited
+    on_air = show.view.standing.card
     listed = [
         {
             "id": card.id,
@@ -39,7 +39,7 @@ def cards() -> Response:
             "slots": len(card.slots),
             "on_air": on_air is not None and card.id == on_air.id,
         }
-        for card in studio.cards.kept
+        for card in show.cards.kept
     ]
     return jsonify(cards=listed)
 
@@ -47,10 +47,10 @@ def cards() -> Response:
 @bp.post("/api/v1/cards/<any_text:id>/air", merge_slashes=False)
 @open_to("api")
 def put_on_air(id: str) -> Response:
-    studio = part(Stage).studio
+    show = part(Shows).edited
     # The server decodes every escape in a path but that of a slash.
-    meant = [card.id for card in studio.cards.kept if id in (card.id, card.id.replace("/", "%2F"))]
+    meant = [card.id for card in show.cards.kept if id in (card.id, card.id.replace("/", "%2F"))]
     if not meant:
         return answer("no_such_card", str(WORDS["no_such_card"]), 404)
-    CardLibrary(studio).put_on_air(meant[0])
+    CardLibrary(show).put_on_air(meant[0])
     return api.wall()

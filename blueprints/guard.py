@@ -171,7 +171,7 @@ def _check_origin() -> None:
 
 
 def _mark_overlay(response: Response) -> Response:
-    """The overlay's scripts, fonts and pictures have no key in their address. This gets them into the crew's lane."""
+    """The overlay's scripts, fonts and pictures have no key in their address. This gets them into the trusted lane."""
     if current_audience() == "overlay" and response.mimetype == "text/html" and is_admitted():
         secure = current_app.session_interface.get_cookie_secure(current_app)
         key = part(Access).keys.overlay_key

@@ -4,7 +4,7 @@ from flask import Blueprint, Response, abort
 
 from blueprints.guard import open_to
 from blueprints.parts import part
-from services.show.shows import Stage
+from services.show.shows import Shows
 
 bp = Blueprint("pictures", __name__)
 
@@ -12,5 +12,5 @@ bp = Blueprint("pictures", __name__)
 @bp.get("/pictures/<name>")
 @open_to("anyone")
 def picture(name: str) -> Response:
-    data = part(Stage).studio.pictures.read(name) or abort(404)
+    data = part(Shows).edited.pictures.read(name) or abort(404)
     return Response(data, mimetype="image/webp", headers={"Cache-Control": "private, max-age=31536000, immutable"})

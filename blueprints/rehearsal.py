@@ -7,7 +7,7 @@ from blueprints.parts import part
 from blueprints.sockets import Fragment
 from services.live.events import Person
 from services.show.rehearsal import MAX_TIMES, Rehearsal
-from services.show.shows import Stage
+from services.show.shows import Shows
 from storage.hosts.roster import Host
 from storage.live.gifts import ListedGift
 
@@ -26,15 +26,15 @@ class Choices(Struct, frozen=True):
 
 def panels() -> dict[str, Fragment]:
     """The form is a fragment of its own, so that the crowd's switch does not reset what was chosen in it."""
-    stage, audience = part(Stage), part(Rehearsal).audience
-    choices, layout = None, stage.on_air.view.layout
-    if audience and layout:
+    shows, crowd = part(Shows), part(Rehearsal).crowd
+    choices, layout = None, shows.on_air.view.layout
+    if crowd and layout:
         stickers = tuple(slot.gift for slot in layout.slots if slot.gift)
-        others = [gift for gift in stage.on_air.gift_list.view.values() if gift not in stickers][:OTHER_GIFTS_OFFERED]
+        others = [gift for gift in shows.on_air.gift_list.view.values() if gift not in stickers][:OTHER_GIFTS_OFFERED]
         hosts = dict.fromkeys(slot.host for slot in layout.slots if slot.host)
-        choices = Choices(tuple(audience.viewers), stickers, tuple(others), tuple(hosts))
-    state = "off" if audience is None else "cheering" if audience.cheering else "on"
-    if stage.studio.view.standing.live_on or layout is None:
+        choices = Choices(tuple(crowd.viewers), stickers, tuple(others), tuple(hosts))
+    state = "off" if crowd is None else "cheering" if crowd.cheering else "on"
+    if shows.edited.view.standing.live_on or layout is None:
         state = "unavailable"
     return {
         "rehearsal": Fragment("home/_rehearsal.html", state),

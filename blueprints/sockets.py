@@ -19,8 +19,8 @@ from blueprints.guard import Audience, current_audience, is_admitted, open_to
 from blueprints.parts import part, provide
 from runtime.clock import Clock
 from runtime.http.courier import Courier
-from runtime.http.open_socket import Reader
-from runtime.hub import Hub, Seats
+from runtime.http.open_socket import OpenSocket
+from runtime.hub import Hub, SocketQuota
 from services.access import ACCESS_TOPIC
 
 SOCKET_CAPS = {"owner": 32, "overlay": 32, "player": 500}
@@ -60,7 +60,7 @@ class Fragment:
 
 def install(app: Flask) -> None:
     app.config["SOCK_SERVER_OPTIONS"] = {"ping_interval": 25, "max_message_size": 4096}
-    provide(app, Seats(SOCKET_CAPS), _Rendered(), _Couriers({pool: Courier(pool) for pool in SOCKET_CAPS}))
+    provide(app, SocketQuota(SOCKET_CAPS), _Rendered(), _Couriers({pool: Courier(pool) for pool in SOCKET_CAPS}))
     app.jinja_env.globals["url_for"] = _url_in_a_page
 
 
@@ -88,12 +88,12 @@ def socket_route(
                 def seated(**arguments: Any) -> Any:
                     if not compress:
                         request.environ.pop("HTTP_SEC_WEBSOCKET_EXTENSIONS", None)
-                    if not part(Seats).take(pool):
+                    if not part(SocketQuota).take(pool):
                         abort(503)
                     try:
                         return upgrade(**arguments)
                     finally:
-                        part(Seats).give_back(pool)
+                        part(SocketQuota).give_back(pool)
 
             return register
 
@@ -120,7 +120,7 @@ def stream(ws: Socket, topics: Iterable[str], fragments: Callable[[], Iterable[F
                 texts.append(fragment.text(rendered, language))
         return texts
 
-    reader = Reader(ws, part(_Couriers)[_pool_of(audience)], news, pause)
+    reader = OpenSocket(ws, part(_Couriers)[_pool_of(audience)], news, pause)
     with hub.subscribe(reader, [*topics, ACCESS_TOPIC]), suppress(OSError):
         reader.attend()
 

@@ -1,4 +1,4 @@
-"""Tells the crew's requests from the public's before either has a worker. The guard still decides who gets in."""
+"""Tells the trusted requests from the public's before either has a worker. The guard still decides who gets in."""
 
 import re
 from collections.abc import Callable
@@ -27,8 +27,8 @@ def recogniser(app: Flask) -> Callable[[bytes], bool]:
         (session_cookie, lambda cookie: access.is_device(sessions.contents(cookie).get("device"))),
     )
 
-    def is_crew(head: bytes) -> bool:
+    def is_trusted(head: bytes) -> bool:
         text = head.decode("latin-1")
         return any((found := pattern.search(text)) and holds(found[1]) for pattern, holds in checks)
 
-    return is_crew
+    return is_trusted

@@ -2,31 +2,31 @@
 
 from connectors.rehearsal import Crowd
 from runtime.service import Batch, Service
-from services.show.services import Studio
+from services.show.services import ShowServices
 from services.wall.card_step import CardStep, SlotStep
 
 _HOSTS = {"Ayu": 5655, "Bima": 6064, "Citra": 5827, "Dewi": 5487, "Eka": 5479, "Gilang": 6784}
 RESULT_SHOWN = 30_000
 
 
-def furnish(studio: Studio) -> None:
+def furnish(show: ShowServices) -> None:
     slots = [
         SlotStep(name.lower(), gift, name, account=f"made-up-{name}", text="ultah" if name == "Citra" else "")
         for name, gift in _HOSTS.items()
     ]
-    studio.put_card(CardStep("Malam Minggu", slots, duration=600))
-    crowd = Crowd(studio)
-    studio.loop.add(_NextRound(studio))
-    studio.loop.call(lambda batch: studio.counter.begin_live(batch, "demo", None))
-    studio.control("start")
-    studio.loop.call(lambda batch: crowd.cheer(batch, on=True))
+    show.put_card(CardStep("Malam Minggu", slots, duration=600))
+    crowd = Crowd(show)
+    show.loop.add(_NextRound(show))
+    show.loop.call(lambda batch: show.counter.begin_live(batch, "demo", None))
+    show.control("start")
+    show.loop.call(lambda batch: crowd.cheer(batch, on=True))
 
 
 class _NextRound(Service):
     """Keeps an unattended demo moving."""
 
-    def __init__(self, studio: Studio) -> None:
-        self._counter = studio.counter
+    def __init__(self, show: ShowServices) -> None:
+        self._counter = show.counter
         self._finished_at: int | None = None
 
     def due(self) -> int | None:

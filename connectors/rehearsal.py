@@ -7,7 +7,7 @@ from itertools import count
 
 from runtime.service import Batch, Service
 from services.live.events import GiftInfo, GiftMessage, Person
-from services.show.services import Studio
+from services.show.services import ShowServices
 
 _NAMES = ("Rina", "Dimas", "Sari ✨", "Bang Tono", "Mega", "Yusuf", "Wulan", "Kak Nanda", "Fajar", "Putri 🌸")
 TAP_GAP = 180
@@ -19,12 +19,12 @@ class Crowd(Service):
 
     viewers: Sequence[Person] = tuple(Person(f"made-up-{n}", name) for n, name in enumerate(_NAMES, 1))
 
-    def __init__(self, studio: Studio) -> None:
-        self._studio, self._chance = studio, random.Random(studio.clock.now())
+    def __init__(self, show: ShowServices) -> None:
+        self._show, self._chance = show, random.Random(show.clock.now())
         self._serials = count(1)
         self._coming: list[tuple[int, int, GiftMessage]] = []
         self._next_cheer: int | None = None
-        studio.loop.add(self)
+        show.loop.add(self)
 
     @property
     def cheering(self) -> bool:
@@ -35,7 +35,7 @@ class Crowd(Service):
 
     def send(self, batch: Batch, viewer: Person, gift_id: int, times: int, to: Person | None = None) -> None:
         """A combo gift arrives tap by tap and then ends, as TikTok's do."""
-        gift = self._studio.gift_list.working.get(gift_id)
+        gift = self._show.gift_list.working.get(gift_id)
         details = GiftInfo(gift.id, gift.name, gift.diamonds, gift.combo) if gift else None
         group = str(next(self._serials)) if gift and gift.combo else None
         taps = [*range(1, min(times, 10)), times] if group else [times]
@@ -53,10 +53,10 @@ class Crowd(Service):
             self._send_something(batch)
             self._next_cheer = batch.now + self._chance.randint(250, 900)
         while self._coming and self._coming[0][0] <= batch.now:
-            self._studio.counter.receive_message(batch, heapq.heappop(self._coming)[2])
+            self._show.counter.receive_message(batch, heapq.heappop(self._coming)[2])
 
     def _send_something(self, batch: Batch) -> None:
-        chance, slots, listed = self._chance, self._studio.counter.wall.slots, self._studio.gift_list.working
+        chance, slots, listed = self._chance, self._show.counter.wall.slots, self._show.gift_list.working
         stickers = [slot.gift for slot in slots if slot.gift is not None]
         others = [id for id, gift in listed.items() if gift.diamonds <= CROWD_PRICE_LIMIT and id not in stickers]
         accounts = [slot.account for slot in slots if slot.account]

@@ -85,7 +85,7 @@ class Hub:
         self.publish(topics)
 
 
-class Seats:
+class SocketQuota:
     """Caps open sockets by pool, so that no number of players can crowd out the overlay or the owner."""
 
     def __init__(self, caps: dict[str, int]) -> None:

@@ -9,7 +9,7 @@ K = TypeVar("K")
 V = TypeVar("V")
 
 
-class Shelf(Service, Generic[K, V]):
+class PublishedDict(Service, Generic[K, V]):
     topic: str
 
     def __init__(self) -> None:

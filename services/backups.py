@@ -9,23 +9,23 @@ from games.refusal import Refused
 from runtime.clock import RealClock
 from runtime.hub import Hub
 from services.live.link import LiveLink
-from services.show.shows import Stage
+from services.show.shows import Shows
 from storage.backup import Automatic, automatic_backups, backup_chunks
 from storage.restore import Unpacked, unpacked
 
 
 class Backups:
-    def __init__(self, stage: Stage, live: LiveLink, hub: Hub) -> None:
-        self._stage, self._live, self._hub, self._world = stage, live, hub, stage.real.world
+    def __init__(self, shows: Shows, live: LiveLink, hub: Hub) -> None:
+        self._shows, self._live, self._hub, self._world = shows, live, hub, shows.real.world
         self._data = self._world.database.path.parent
 
     @property
     def in_demo(self) -> bool:
-        return self._stage.is_demo
+        return self._shows.is_demo
 
     @property
     def live_on(self) -> bool:
-        return self._stage.real.view.standing.live_on
+        return self._shows.real.view.standing.live_on
 
     def automatic(self) -> list[Automatic]:
         return [] if self.in_demo else automatic_backups(self._data)

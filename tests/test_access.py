@@ -14,7 +14,7 @@ from blueprints.guard import HEADERS, MAX_BODY_BYTES
 from blueprints.sockets import REVOKED
 from connectors.tiktok.link import TikTokLink
 from services.access import Access
-from services.show.shows import Stage
+from services.show.shows import Shows
 from tests.support.access_table import ACCESS
 from tests.support.perang import PASSWORD
 from tests.support.show import PATIENCE, ROOT, card
@@ -177,9 +177,9 @@ def field_names():
 
 def test_junk_gives_no_server_error(show, caplog):
     chance, fields, client, access = random.Random(1), field_names(), show.owner(), show.part(Access)
-    room, studio = become_player(client), show.part(Stage).studio
+    room, services = become_player(client), show.part(Shows).edited
     client.post("/perang/practice/open")
-    card_id, host = next(iter(studio.cards.view)), next(iter(studio.roster.view))
+    card_id, host = next(iter(services.cards.view)), next(iter(services.roster.view))
     real = {"card": card_id, "id": host, "host": host, "player": "ayu"}
 
     for route in routes(show):

@@ -60,13 +60,13 @@ def sockets(rig):
         players = [held.enter_context(stalled_socket(rig.program.port, "/nametag/ws")) for _ in range(cap + 50)]
         answers = Counter(int(player.recv(12)[9:]) for player in players)
         require(answers == {101: cap, 503: 50}, f"{len(players)} players' sockets got {answers}")
-        yield f"{cap} stalled players, and 50 more refused: {_time_the_crew(rig)}"
+        yield f"{cap} stalled players, and 50 more refused: {_time_the_trusted(rig)}"
     yield rig.check_ledger()
 
 
 def crowds(rig):
     rig.go_on_air()
-    yield f"nobody: {_time_the_crew(rig)}"
+    yield f"nobody: {_time_the_trusted(rig)}"
     spawning = multiprocessing.get_context("spawn")
     for name, (count, request) in CROWDS.items():
         gathered = spawning.Event()
@@ -74,14 +74,14 @@ def crowds(rig):
         crowd.start()
         try:
             wait_for("the crowd", gathered.is_set)
-            yield f"{count} {name}: {_time_the_crew(rig)}"
+            yield f"{count} {name}: {_time_the_trusted(rig)}"
         finally:
             crowd.kill()
             crowd.join()
     yield rig.check_ledger()
 
 
-def _time_the_crew(rig):
+def _time_the_trusted(rig):
     """Each on a new connection, as after a reload."""
     closing = {"Connection": "close"}
     obs = rig.program.client(headers=closing)

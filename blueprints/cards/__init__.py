@@ -7,7 +7,7 @@ from flask import Blueprint, request
 from blueprints.cards.words import KIND_NAMES, WORDS
 from blueprints.errors import explain_refusals
 from blueprints.parts import part
-from services.show.shows import Stage
+from services.show.shows import Shows
 from services.wall.card_changes import Rename
 from services.wall.card_library import CardLibrary
 
@@ -27,7 +27,7 @@ def kind_name(kind: str) -> str:
 
 
 def library() -> CardLibrary:
-    return CardLibrary(part(Stage).studio)
+    return CardLibrary(part(Shows).edited)
 
 
 @bp.post("/air")

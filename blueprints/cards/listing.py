@@ -6,7 +6,7 @@ from blueprints.parts import part
 from blueprints.sockets import Fragment
 from services.hosts.roster import Roster
 from services.live.gift_list import GiftList
-from services.show.shows import Stage
+from services.show.shows import Shows
 from services.wall.cards import Cards
 from services.wall.counter import WALL_TOPIC
 from services.wall.views import Layout, layout_of
@@ -24,9 +24,9 @@ class CardList(Struct, frozen=True):
 
 def card_list(manage: bool = True) -> Fragment:
     """Without `manage`, a card can only be put on air."""
-    studio = part(Stage).studio
-    standing, hosts, gifts = studio.view.standing, studio.roster.view, studio.gift_list.view
-    layouts = [(layout_of(stored.card, hosts, gifts), stored.draft) for stored in studio.cards.view.values()]
+    show = part(Shows).edited
+    standing, hosts, gifts = show.view.standing, show.roster.view, show.gift_list.view
+    layouts = [(layout_of(stored.card, hosts, gifts), stored.draft) for stored in show.cards.view.values()]
     view = CardList(
         cards=tuple(layout for layout, draft in layouts if not draft),
         drafts=tuple(layout for layout, draft in layouts if draft and manage and _is_begun(layout)),

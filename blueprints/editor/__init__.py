@@ -17,7 +17,7 @@ from blueprints.replies import go_to
 from blueprints.sockets import Fragment, socket_route, stream
 from games.refusal import Refused
 from games.wall.card import CHOICES, MAX_TEXT, RANGES, Kind
-from services.show.shows import Stage
+from services.show.shows import Shows
 from services.wall.card_changes import Change
 
 _CHANGE = msgspec.json.Decoder(Change)
@@ -82,4 +82,4 @@ def _nudge(view: EditorView | None) -> str:
 
 
 def _view() -> EditorView | None:
-    return editor_view(part(Stage).studio, request.args.get("card", ""))
+    return editor_view(part(Shows).edited, request.args.get("card", ""))

@@ -13,7 +13,7 @@ from blueprints.parts import part
 from games.refusal import Refused
 from runtime.service import Batch
 from services.live.link import LiveLink
-from services.show.shows import Stage
+from services.show.shows import Shows
 from storage.live.gifts import ListedGift
 
 ORDERS: dict[str, Callable[[ListedGift], Any]] = {
@@ -27,8 +27,8 @@ bp = Blueprint("picker", __name__, url_prefix="/gifts")
 
 @bp.get("")
 def gifts(refreshed: int | None = None) -> str:
-    studio, asked = part(Stage).studio, request.values
-    stored, listed = studio.cards.view.get(asked["card"]), studio.gift_list.view.values()
+    show, asked = part(Shows).edited, request.values
+    stored, listed = show.cards.view.get(asked["card"]), show.gift_list.view.values()
     if stored is None:
         raise Refused("no_such_card")
     words = asked.get("search", "").casefold().split()
@@ -46,7 +46,7 @@ def gifts(refreshed: int | None = None) -> str:
 @bp.get("/pictures")
 def pictures() -> dict[str, str]:
     """They are fetched in the background after a refresh, and the open picker asks for them as they come."""
-    listed = part(Stage).studio.gift_list.view.values()
+    listed = part(Shows).edited.gift_list.view.values()
     return {str(gift.id): picture_url(gift.picture) for gift in listed if gift.picture}
 
 
@@ -56,13 +56,13 @@ def refresh() -> Response:
         fetched = part(LiveLink).link.fetch_gift_list()
     except Refused as problem:
         return answer(problem.code, str(REFRESH_FAILED.get(problem.code, REFRESH_FAILED["failed"])), 409)
-    studio = part(Stage).studio
+    show = part(Shows).edited
 
     def learn(batch: Batch) -> None:
         for gift in fetched:
-            studio.gift_list.learn(batch, gift)
+            show.gift_list.learn(batch, gift)
 
-    studio.loop.call(learn)
+    show.loop.call(learn)
     return make_response(gifts(refreshed=len(fetched)))
 
 

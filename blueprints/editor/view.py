@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from services.show.services import Studio
+from services.show.shows import EditedShow
 from services.wall.card_changes import SETTINGS, capacity, without_a_slot
 from services.wall.views import Layout, layout_of
 from storage.hosts.roster import Host
@@ -23,13 +23,13 @@ class EditorView(Struct, frozen=True):
     namesakes: frozenset[int]  # The card's stickers whose name another gift has too.
 
 
-def editor_view(studio: Studio, id: str) -> EditorView | None:
-    stored = studio.cards.view.get(id)
+def editor_view(show: EditedShow, id: str) -> EditorView | None:
+    stored = show.cards.view.get(id)
     if stored is None:
         return None
-    card, on_air, gifts, hosts = stored.card, studio.view.standing.card, studio.gift_list.view, studio.roster.hosts
+    card, on_air, gifts, hosts = stored.card, show.view.standing.card, show.gift_list.view, show.roster.hosts
     return EditorView(
-        layout=layout_of(card, studio.roster.view, gifts),
+        layout=layout_of(card, show.roster.view, gifts),
         draft=stored.draft,
         on_air=on_air is not None and on_air.id == id,
         settings=frozenset(SETTINGS[card.kind]),

@@ -9,7 +9,7 @@ from blueprints.parts import part
 from blueprints.sockets import socket_route, stream
 from runtime.settings import Settings
 from services.live.link import LiveLink
-from services.show.shows import Stage
+from services.show.shows import Shows
 
 bp = Blueprint("home", __name__)
 
@@ -38,5 +38,5 @@ def disconnect() -> tuple[str, int]:
 
 @bp.post("/round/<any(start, pause, resume, end, reset, rematch):action>")
 def control(action: str) -> tuple[str, int]:
-    part(Stage).on_air.control(action, request.form.get("rounds", type=int))
+    part(Shows).on_air.control(action, request.form.get("rounds", type=int))
     return "", 204

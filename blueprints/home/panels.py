@@ -16,7 +16,7 @@ from runtime.loop import HEALTH_TOPIC
 from services.live.events import LinkStatus
 from services.live.link import LINK_TOPIC, LiveLink
 from services.nametag.rooms import LIST_TOPIC
-from services.show.shows import ON_AIR_TOPIC, Mark, Stage
+from services.show.shows import ON_AIR_TOPIC, Mark, Shows
 from services.siege.outbox import DISCORD_TOPIC, Outbox
 from services.wall.counter import WALL_TOPIC
 from services.world import World
@@ -58,25 +58,25 @@ class Controls(Struct, frozen=True):
 
 def show_panels() -> dict[str, Fragment]:
     """What the remote shows too."""
-    stage, link, world = part(Stage), part(LiveLink).view, part(World)
-    studio = stage.on_air
-    wall = studio.view
+    shows, link, world = part(Shows), part(LiveLink).view, part(World)
+    show = shows.on_air
+    wall = show.view
     standing = wall.standing
-    link_lost = not stage.is_demo and stage.real.view.standing.live_on and not link.connected
+    link_lost = not shows.is_demo and shows.real.view.standing.live_on and not link.connected
     return {
-        "alerts": Fragment("home/_alerts.html", Alerts(stage.mark, world.loop.trouble, link_lost, wall.unpriced)),
-        "unlinked": unlinked_warning(stage.studio),
+        "alerts": Fragment("home/_alerts.html", Alerts(shows.mark, world.loop.trouble, link_lost, wall.unpriced)),
+        "unlinked": unlinked_warning(shows.edited),
         "link_state": Fragment("home/_link_state.html", LinkState(link.status, link.handle), world.clock),
         "controls": Fragment("home/_controls.html", Controls(standing.card, standing.state, standing.rounds)),
-        "countdown": Fragment("home/_countdown.html", standing.countdown, studio.clock),
+        "countdown": Fragment("home/_countdown.html", standing.countdown, show.clock),
         "votes": Fragment("home/_votes.html", (wall.layout, standing)),
     }
 
 
 def panels() -> dict[str, Fragment]:
-    stage, link = part(Stage), part(LiveLink).view
-    feed, gifts = stage.on_air.view.feed, stage.on_air.gift_list.view
-    ready = readiness(link.connected, stage.studio.view.layout, part(Hub).readers(ON_AIR_TOPIC))
+    shows, link = part(Shows), part(LiveLink).view
+    feed, gifts = shows.on_air.view.feed, shows.on_air.gift_list.view
+    ready = readiness(link.connected, shows.edited.view.layout, part(Hub).readers(ON_AIR_TOPIC))
     return {
         **show_panels(),
         **rehearsal.panels(),

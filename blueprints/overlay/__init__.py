@@ -19,7 +19,7 @@ from blueprints.sockets import Fragment, socket_route, stream
 from games.wall.card import Frame, Style
 from services.hosts.roster import Roster
 from services.live.gift_list import GiftList
-from services.show.shows import ON_AIR_TOPIC, Stage
+from services.show.shows import ON_AIR_TOPIC, Shows
 from services.wall.cards import Cards
 from services.wall.counter import WALL_TOPIC
 from services.wall.pk import AUDIENCE_TOPIC
@@ -39,28 +39,28 @@ bp = Blueprint("overlay", __name__, url_prefix="/overlay")
 @bp.get("/<key>")
 @open_to("overlay")
 def page(key: str) -> str:
-    return _page(on_air(part(Stage)), url_for(".socket", key=key, lang=language.chosen()))
+    return _page(on_air(part(Shows)), url_for(".socket", key=key, lang=language.chosen()))
 
 
 @socket_route(bp, "/<key>/socket", "overlay")
 def socket(ws: Socket, key: str) -> None:
-    _follow(ws, lambda: on_air(part(Stage)), ON_AIR_TOPIC)
+    _follow(ws, lambda: on_air(part(Shows)), ON_AIR_TOPIC)
 
 
 @bp.get("/preview/")
 @bp.get("/preview/<path:card_id>")
 def preview(card_id: str = "") -> str:
     """An id that no path can carry, such as "..", is given as `?card=`."""
-    stage, card_id = part(Stage), card_id or request.args.get("card", "")
-    if card_id not in stage.studio.cards.view:
+    shows, card_id = part(Shows), card_id or request.args.get("card", "")
+    if card_id not in shows.edited.cards.view:
         abort(404)
-    return _page(preview_of(stage, card_id), url_for(".preview_socket", card=card_id))
+    return _page(preview_of(shows, card_id), url_for(".preview_socket", card=card_id))
 
 
 @socket_route(bp, "/preview-socket")
 def preview_socket(ws: Socket) -> None:
     _follow(
-        ws, lambda: preview_of(part(Stage), request.args.get("card", "")), Cards.topic, Roster.topic, GiftList.topic
+        ws, lambda: preview_of(part(Shows), request.args.get("card", "")), Cards.topic, Roster.topic, GiftList.topic
     )
 
 
@@ -79,7 +79,7 @@ def _page(scene: Scene, socket: str) -> str:
 
 def _follow(ws: Socket, current: Callable[[], Scene], *topics: str) -> None:
     def fragments() -> list[Fragment]:
-        scene, clock = current(), part(Stage).on_air.clock
+        scene, clock = current(), part(Shows).on_air.clock
         # The scene holds the set, so an update follows every new layout, and the page applies the two together.
         return [Fragment("overlay/_layout.html", scene.set), Fragment(_update, scene, clock)]
 
@@ -90,7 +90,7 @@ def _update(scene: Scene) -> str:
     update = {
         "release": _release(current_app.root_path),
         "state": scene.countdown.state,
-        "remaining": scene.countdown.remaining(part(Stage).on_air.clock.now()),
+        "remaining": scene.countdown.remaining(part(Shows).on_air.clock.now()),
         **msgspec.structs.asdict(scene.scores),
     }
     return msgspec.json.encode(update).decode()

@@ -7,7 +7,7 @@ from games.wall import pk
 from games.wall.card import Card, Side, Slot
 from games.wall.pk import Duel, Supporter
 from games.wall.standing import Countdown, Score, Standing
-from services.show.shows import Stage
+from services.show.shows import Shows
 from services.wall.views import layout_of
 from storage.hosts.roster import Host
 
@@ -18,21 +18,21 @@ _FIRST_PAGE = (1280, 2450, 860, 1735, 540, 990, 315, 1120)
 _SUPPORTERS: dict[Side, tuple[str, ...]] = {"left": ("Rani", "Dimas", "Sekar"), "right": ("Bayu", "Intan", "Yoga")}
 
 
-def preview_of(stage: Stage, card_id: str) -> Scene:
-    studio, live = stage.studio, on_air(stage)
-    stored = studio.cards.view.get(card_id)
+def preview_of(shows: Shows, card_id: str) -> Scene:
+    show, live = shows.edited, on_air(shows)
+    stored = show.cards.view.get(card_id)
     if stored is None:
         return Scene(Set(), Scores((), None, None, None), Countdown("ready", None, None))
     card, shown = stored.card, live.set.card
     if not card.slots:
         card = replace(card, slots=_SAMPLE_SLOTS)
-        layout = layout_of(card, _SAMPLE_HOSTS, studio.gift_list.view)
+        layout = layout_of(card, _SAMPLE_HOSTS, show.gift_list.view)
         return scene_of(set_of(layout, "sample"), _sample_standing(card), None)
     # A finished PK keeps its saved line-up on air, but the editor must show the one being made.
     if shown and shown.id == card_id and not (live.set.result and shown.slots != card.slots):
         return live
     standing = _sample_standing(card)
-    layout = layout_of(card, studio.roster.view, studio.gift_list.view)
+    layout = layout_of(card, show.roster.view, show.gift_list.view)
     return scene_of(set_of(layout, "sample"), standing, _sample_duel(card, standing) if card.kind == "pk" else None)
 
 

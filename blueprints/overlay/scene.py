@@ -10,7 +10,7 @@ from games.wall import arena
 from games.wall.card import Card
 from games.wall.pk import Duel, Result, Team
 from games.wall.standing import Countdown, Standing
-from services.show.shows import Stage
+from services.show.shows import Shows
 from services.wall.views import Layout, SlotView, layout_of
 from storage.live.gifts import ListedGift
 
@@ -60,13 +60,13 @@ class Scene(Struct, frozen=True):
     countdown: Countdown
 
 
-def on_air(stage: Stage) -> Scene:
-    studio = stage.on_air
-    view = studio.referee.view
+def on_air(shows: Shows) -> Scene:
+    show = shows.on_air
+    view = show.referee.view
     layout, result = view.wall.layout, view.duel.result if view.duel else None
     if layout and result:
-        layout = layout_of(replace(layout.card, slots=result.slots), studio.roster.view, studio.gift_list.view)
-    return scene_of(set_of(layout, stage.mark, result) if layout else Set(), view.wall.standing, view.duel)
+        layout = layout_of(replace(layout.card, slots=result.slots), show.roster.view, show.gift_list.view)
+    return scene_of(set_of(layout, shows.mark, result) if layout else Set(), view.wall.standing, view.duel)
 
 
 def set_of(layout: Layout, mark: str | None, result: Result | None = None) -> Set:

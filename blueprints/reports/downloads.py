@@ -21,15 +21,15 @@ _TYPES = {
 
 
 def export_dates(form: Form) -> Response:
-    with part(Reports).books() as books:
-        dates = asked_dates() or books.all_dates() or abort(404)
-    return _send(form, dates.period(books.zone), f"{dates.first}_{dates.last}")
+    with part(Reports).queries() as queries:
+        dates = asked_dates() or queries.all_dates() or abort(404)
+    return _send(form, dates.period(queries.zone), f"{dates.first}_{dates.last}")
 
 
 def export_live(number: int, form: Form) -> Response:
-    with part(Reports).books() as books:
-        live = lives.find_live(books.db, number) or abort(404)
-    return _send(form, number, f"{local(live.began_at, books.zone).date()}-live-{number}")
+    with part(Reports).queries() as queries:
+        live = lives.find_live(queries.db, number) or abort(404)
+    return _send(form, number, f"{local(live.began_at, queries.zone).date()}-live-{number}")
 
 
 def progress(ticket: str) -> str:

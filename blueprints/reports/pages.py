@@ -24,10 +24,10 @@ def dates() -> str | Response:
     asked = asked_dates()
     if htmx:  # The form asks first, so that a refusal shows beside it and keeps what was typed.
         return go_to(request.full_path)
-    with part(Reports).books() as books:
-        today, recorded = calendar.local(books.now, books.zone).date(), books.all_dates()
+    with part(Reports).queries() as queries:
+        today, recorded = calendar.local(queries.now, queries.zone).date(), queries.all_dates()
         if recorded is None:
-            return show("nothing_yet", books)
+            return show("nothing_yet", queries)
         this_month = calendar.month_of(today)
         presets = {
             gettext("Today"): Dates(today, today),
@@ -37,31 +37,31 @@ def dates() -> str | Response:
             gettext("Last month"): calendar.month_of(this_month.first - DAY),
             gettext("All time"): recorded,
         }
-        report = books.on_dates(asked or calendar.month_of(recorded.last), _number("page") or 1)
-        return show("dates", books, report=report, presets=presets, chart_of=chart_of)
+        report = queries.on_dates(asked or calendar.month_of(recorded.last), _number("page") or 1)
+        return show("dates", queries, report=report, presets=presets, chart_of=chart_of)
 
 
 def live(number: int) -> str:
-    with part(Reports).books() as books:
-        report = books.on_live(number, _number("page") or 1) or abort(404)
-        return show("live", books, report=report, chart_of=chart_of)
+    with part(Reports).queries() as queries:
+        report = queries.on_live(number, _number("page") or 1) or abort(404)
+        return show("live", queries, report=report, chart_of=chart_of)
 
 
 def round(number: int) -> str:
-    with part(Reports).books() as books:
-        return show("round", books, report=books.on_round(number) or abort(404), chart_of=chart_of)
+    with part(Reports).queries() as queries:
+        return show("round", queries, report=queries.on_round(number) or abort(404), chart_of=chart_of)
 
 
 def gifts() -> str:
     typed, shown = request.args.get("q", ""), _number("shown") or 0
     room = search.ROWS_A_PAGE - shown % search.ROWS_A_PAGE
-    with part(Reports).books() as books:
-        wanted = _asked_search(typed, books.zone)
-        live = None if wanted.live is None else lives.find_live(books.db, wanted.live) or abort(404)
-        place = lives.place_in_live(books.db, live.number, wanted.round) if live and wanted.round else None
-        found = search.find(books, wanted, _number("before"), room)
+    with part(Reports).queries() as queries:
+        wanted = _asked_search(typed, queries.zone)
+        live = None if wanted.live is None else lives.find_live(queries.db, wanted.live) or abort(404)
+        place = lives.place_in_live(queries.db, live.number, wanted.round) if live and wanted.round else None
+        found = search.find(queries, wanted, _number("before"), room)
         values = {"found": found, "wanted": wanted, "typed": typed, "shown": shown, "full": len(found.entries) == room}
-        return show("_found" if htmx else "gifts", books, live=live, place=place, roster=books.roster, **values)
+        return show("_found" if htmx else "gifts", queries, live=live, place=place, roster=queries.roster, **values)
 
 
 def asked_dates() -> Dates | None:

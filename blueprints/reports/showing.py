@@ -9,7 +9,7 @@ from flask_babel import gettext
 from blueprints.language import chosen
 from blueprints.parts import part
 from services.reports.calendar import local
-from services.reports.queries import Books
+from services.reports.queries import ReportQueries
 from services.reports.use_cases import Reports
 from services.reports.words import Words
 from storage.reports.lives import Period
@@ -51,11 +51,11 @@ class When:
         return " ".join(parts + ([gettext("%(n)s s", n=seconds)] if seconds or not minutes else []))
 
 
-def show(template: str, books: Books, **values: object) -> str:
+def show(template: str, queries: ReportQueries, **values: object) -> str:
     return render_template(
         f"reports/{template}.html",
-        when=When(books.zone, books.now),
+        when=When(queries.zone, queries.now),
         words=Words(gettext),
-        stickers=part(Reports).studio.gift_list.view,
+        stickers=part(Reports).show.gift_list.view,
         **values,
     )

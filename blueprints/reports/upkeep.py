@@ -14,11 +14,11 @@ INDONESIAN_ZONES = {"Asia/Jakarta": "WIB", "Asia/Makassar": "WITA", "Asia/Jayapu
 
 def settings() -> str:
     reports = part(Reports)
-    with reports.books() as books:
+    with reports.queries() as queries:
         return show(
             "settings",
-            books,
-            chosen=calendar.chosen_zone(books.db),
+            queries,
+            chosen=calendar.chosen_zone(queries.db),
             machine=calendar.machine_zone(),
             usual=INDONESIAN_ZONES,
             zones=calendar.zone_names(),
@@ -34,15 +34,15 @@ def choose_zone() -> Response:
 def old_lives() -> str:
     """Says what would be deleted, before anything is."""
     day = calendar.parse_date(request.args.get("before", ""))
-    with part(Reports).books() as books:
-        moment = calendar.midnight(day, books.zone)
-        return show("_old_lives", books, day=day, moment=moment, count=len(lives.ended_before(books.db, moment)))
+    with part(Reports).queries() as queries:
+        moment = calendar.midnight(day, queries.zone)
+        return show("_old_lives", queries, day=day, moment=moment, count=len(lives.ended_before(queries.db, moment)))
 
 
 def delete_old_lives() -> Response:
     day = calendar.parse_date(request.values.get("before", ""))
-    with part(Reports).books() as books:
-        moment = calendar.midnight(day, books.zone)
+    with part(Reports).queries() as queries:
+        moment = calendar.midnight(day, queries.zone)
     part(Reports).eraser.delete_before(moment)
     return go_to(url_for("reports.page"))
 

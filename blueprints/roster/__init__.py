@@ -13,7 +13,7 @@ from blueprints.roster.words import WORDS
 from blueprints.sockets import socket_route, stream
 from blueprints.uploads import uploaded_file
 from games.refusal import Refused
-from services.hosts.editing import HostDesk
+from services.hosts.editing import RosterEditor
 from services.pictures.reencode import MAX_UPLOAD_BYTES
 from storage.hosts.roster import Host
 
@@ -23,36 +23,36 @@ explain_refusals(bp, WORDS)
 
 @bp.get("")
 def page() -> str:
-    return render_template("roster/page.html", **fragments(part(HostDesk).studio))
+    return render_template("roster/page.html", **fragments(part(RosterEditor).show))
 
 
 @socket_route(bp, "/ws")
 def updates(ws: Socket) -> None:
-    stream(ws, ROSTER_TOPICS, lambda: fragments(part(HostDesk).studio).values(), pause=0.2)
+    stream(ws, ROSTER_TOPICS, lambda: fragments(part(RosterEditor).show).values(), pause=0.2)
 
 
 @bp.post("")
 def add() -> Response:
-    host = part(HostDesk).add(request.form.get("name", ""), request.form.get("handle", ""))
+    host = part(RosterEditor).add(request.form.get("name", ""), request.form.get("handle", ""))
     return done(_("%(name)s is added.", name=host.name))
 
 
 @bp.get("/edit")
 def editor() -> str:
-    desk = part(HostDesk)
-    host = desk.host(request.args["id"])
-    return render_template("roster/_editor.html", cards=desk.cards_naming(host.id), **_photo(host))
+    editor = part(RosterEditor)
+    host = editor.host(request.args["id"])
+    return render_template("roster/_editor.html", cards=editor.cards_naming(host.id), **_photo(host))
 
 
 @bp.post("/edit")
 def edit() -> Response:
-    part(HostDesk).edit(request.form["id"], request.form.get("name", ""), request.form.get("handle", ""))
+    part(RosterEditor).edit(request.form["id"], request.form.get("name", ""), request.form.get("handle", ""))
     return done(_("Saved"))
 
 
 @bp.post("/delete")
 def delete() -> Response:
-    part(HostDesk).delete(request.form["id"])
+    part(RosterEditor).delete(request.form["id"])
     return done(_("The host is deleted."))
 
 
@@ -60,48 +60,50 @@ def delete() -> Response:
 @body_limit(2 * MAX_UPLOAD_BYTES)
 def upload_photo() -> str:
     with uploaded_file() as file:
-        host = part(HostDesk).upload_avatar(request.form["id"], file.read(MAX_UPLOAD_BYTES + 1))
+        host = part(RosterEditor).upload_avatar(request.form["id"], file.read(MAX_UPLOAD_BYTES + 1))
     return render_template("roster/_photo.html", **_photo(host))
 
 
 @bp.post("/photo/tiktok")
 def take_photo() -> str:
-    return render_template("roster/_photo.html", **_photo(part(HostDesk).take_avatar_from_tiktok(request.form["id"])))
+    return render_template(
+        "roster/_photo.html", **_photo(part(RosterEditor).take_avatar_from_tiktok(request.form["id"]))
+    )
 
 
 @bp.post("/photo/remove")
 def remove_photo() -> str:
-    return render_template("roster/_photo.html", **_photo(part(HostDesk).remove_avatar(request.form["id"])))
+    return render_template("roster/_photo.html", **_photo(part(RosterEditor).remove_avatar(request.form["id"])))
 
 
 @bp.get("/link")
 def chooser() -> str:
-    studio = part(HostDesk).studio
-    person = studio.sightings.view.get(request.args["account"])
+    show = part(RosterEditor).show
+    person = show.sightings.view.get(request.args["account"])
     if person is None:
         raise Refused("not_seen")
-    hosts = sorted(studio.roster.hosts, key=lambda host: bool(host.account))
+    hosts = sorted(show.roster.hosts, key=lambda host: bool(host.account))
     return render_template("roster/_chooser.html", person=person, hosts=hosts)
 
 
 @bp.post("/link")
 def link() -> Response:
-    host = part(HostDesk).link(request.form["account"], request.form.get("id"))
+    host = part(RosterEditor).link(request.form["account"], request.form.get("id"))
     return done(_("%(name)s is linked. Avatar taps count from now on.", name=host.name))
 
 
 @bp.post("/unlink")
 def unlink() -> Response:
-    part(HostDesk).unlink(request.form["id"])
+    part(RosterEditor).unlink(request.form["id"])
     return done(_("The account is unlinked."))
 
 
 @bp.post("/ignore")
 def ignore() -> tuple[str, int]:
-    part(HostDesk).ignore(request.form["account"])
+    part(RosterEditor).ignore(request.form["account"])
     return "", 204
 
 
 def _photo(host: Host) -> dict[str, object]:
-    on_tiktok = bool(part(HostDesk).studio.sightings.avatar_url(host))
+    on_tiktok = bool(part(RosterEditor).show.sightings.avatar_url(host))
     return {"host": host, "on_tiktok": on_tiktok, "max_bytes": MAX_UPLOAD_BYTES}

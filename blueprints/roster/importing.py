@@ -11,7 +11,7 @@ from blueprints.replies import done
 from blueprints.roster.words import IMPORT_WORDS
 from blueprints.uploads import uploaded_file
 from games.refusal import Refused
-from services.hosts.editing import HostDesk
+from services.hosts.editing import RosterEditor
 from services.hosts.importing.listing import MAX_FILE_BYTES, Entry, Listing, read_file, read_text
 from services.hosts.importing.plan import plan
 from storage.documents import to_json
@@ -31,12 +31,12 @@ def sheet() -> str:
 @body_limit(2 * MAX_FILE_BYTES)
 def preview_file() -> str:
     with uploaded_file() as file:
-        return _preview(read_file(file.read(MAX_FILE_BYTES + 1), part(HostDesk).parse_handle))
+        return _preview(read_file(file.read(MAX_FILE_BYTES + 1), part(RosterEditor).parse_handle))
 
 
 @bp.post("/text")
 def preview_text() -> str:
-    return _preview(read_text(request.form.get("text", ""), part(HostDesk).parse_handle))
+    return _preview(read_text(request.form.get("text", ""), part(RosterEditor).parse_handle))
 
 
 @bp.post("")
@@ -46,11 +46,11 @@ def confirm() -> Response:
         entries = msgspec.json.decode(request.form["entries"], type=list[Entry])
     except msgspec.DecodeError:
         abort(400)
-    return done(_("Hosts imported: %(count)s.", count=part(HostDesk).import_hosts(entries)))
+    return done(_("Hosts imported: %(count)s.", count=part(RosterEditor).import_hosts(entries)))
 
 
 def _preview(listing: Listing) -> str:
-    steps, conflicts = plan(listing.entries, part(HostDesk).studio.roster.hosts)
+    steps, conflicts = plan(listing.entries, part(RosterEditor).show.roster.hosts)
     problems = sorted([*listing.problems, *conflicts], key=_row_of)
     changes = [Entry(step.row, step.name, step.handle) for step in steps if step.action != "keep"]
     return render_template(

@@ -8,7 +8,7 @@ from blueprints.sockets import Fragment
 from games.names import look_alike_key
 from services.hosts.roster import Roster
 from services.hosts.sightings import Sighting, Sightings
-from services.show.services import Studio
+from services.show.shows import EditedShow
 from storage.hosts.roster import Host
 
 ROSTER_TOPICS = (Roster.topic, Sightings.topic)
@@ -25,21 +25,21 @@ class Unlinked(Struct, frozen=True):
     more: int
 
 
-def fragments(studio: Studio) -> dict[str, Fragment]:
-    hosts = studio.roster.hosts
+def fragments(show: EditedShow) -> dict[str, Fragment]:
+    hosts = show.roster.hosts
     # A host's place among all, the deleted included, never changes, and is safe in an element's id.
-    placed = tuple((place, host) for place, host in enumerate(studio.roster.view.values()) if not host.deleted)
+    placed = tuple((place, host) for place, host in enumerate(show.roster.view.values()) if not host.deleted)
     free = [(look_alike_key(host.name), host) for host in hosts if not host.account]
-    offers = tuple(Offer(person, _likely(person, free)) for person in studio.sightings.unlinked())
+    offers = tuple(Offer(person, _likely(person, free)) for person in show.sightings.unlinked())
     return {
         "hosts": Fragment("roster/_hosts.html", placed),
         "offers": Fragment("roster/_offers.html", (offers, bool(hosts))),
     }
 
 
-def unlinked_warning(studio: Studio) -> Fragment:
+def unlinked_warning(show: EditedShow) -> Fragment:
     """For Beranda, during a live."""
-    people = studio.sightings.unlinked() if studio.view.standing.live_on else []
+    people = show.sightings.unlinked() if show.view.standing.live_on else []
     names = [person.label for person in people if person.missed]
     return Fragment("roster/_warning.html", Unlinked(tuple(names[:NAMES_IN_WARNING]), len(names[NAMES_IN_WARNING:])))
 

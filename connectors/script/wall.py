@@ -11,7 +11,7 @@ from games.wall.rounds import CONTROLS
 from games.wall.standing import look
 from games.wall.state import Gift
 from services.live.events import GiftMessage
-from services.show.services import Studio
+from services.show.services import ShowServices
 from services.wall.card_step import CardStep, GiftId
 from services.world import World
 
@@ -47,13 +47,13 @@ class _TikTokStep(Struct):
 
 class Script:
     def __init__(self, world: World, header: Step) -> None:
-        self.studio = Studio(world)
-        self._call, self._counter = world.loop.call, self.studio.counter
+        self.show = ShowServices(world)
+        self._call, self._counter = world.loop.call, self.show.counter
 
     def play(self, do: str, step: Step) -> None:
         match do:
             case "card":
-                self.studio.put_card(keys_of(step, CardStep))
+                self.show.put_card(keys_of(step, CardStep))
             case "live":
                 live = keys_of(step, _LiveStep)
                 self._call(lambda batch: self._counter.begin_live(batch, live.room, live.owner or None))
@@ -65,13 +65,13 @@ class Script:
             case "tiktok":
                 self._play_message(keys_of(step, _TikTokStep))
             case _ if do in CONTROLS:
-                self.studio.control(do)
+                self.show.control(do)
             case _:
                 raise Malformed(f"the wall has no step {do!r:.60}")
 
     def look(self) -> dict[str, object]:
         picks = self._call(self._counter.picks)
-        return look(self.studio.view.standing, self.studio.clock.now()) | {"picks": picks}
+        return look(self.show.view.standing, self.show.clock.now()) | {"picks": picks}
 
     def _play_message(self, step: _TikTokStep) -> None:
         try:

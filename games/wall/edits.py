@@ -20,15 +20,15 @@ def put_on_air(wall: Wall, card: Card, now: int) -> None:
 
 def _tallies_kept(wall: Wall, old: Card, new: Card, now: int) -> dict[str, Tally]:
     new_hosts = {slot.id: slot.host for slot in new.slots}
-    unseated = [
+    vacated = [
         slot.id
         for slot in old.slots
         if slot.id not in new_hosts or (slot.host is not None and slot.host != new_hosts[slot.id])
     ]
-    if unseated:
+    if vacated:
         gifts.settle_all(wall, now)
-    for id in unseated:
-        wall.tallies[id].seat = wall.next_serial()
+    for id in vacated:
+        wall.tallies[id].slot_key = wall.next_serial()
     if (old.decay, old.idle, old.percent) != (new.decay, new.idle, new.percent):
         for tally in wall.tallies.values():
             decay.mark_active(old, tally, wall.round.clock(now))

@@ -41,7 +41,7 @@ def receive(wall: Wall, gift: Gift, memory: Memory, now: int) -> None:
     rose = gift.count > combo.count
     combo.count = max(combo.count, gift.count)
     if key and rose and running and not sent_earlier:
-        _mark_active(wall, wall.slot_at(combo.seat), now)
+        _mark_active(wall, wall.slot_at(combo.slot_key), now)
     if key is None or gift.end or sent_earlier:
         _settle(wall, combo, now, sent_earlier=sent_earlier)
     elif rose:
@@ -75,10 +75,10 @@ def _settle_in_order(wall: Wall, combos: Iterable[Combo], now: int) -> None:
 
 def _begin(wall: Wall, live: Live, gift: Gift, pick: int | None) -> Combo:
     slot, route = _route(wall, live, gift, pick)
-    seat = wall.tallies[slot.id].seat if slot else None
-    if route == "sticker" and seat is not None and seat != pick:
-        wall.facts.append(Picked(gift.viewer, seat))
-    return Combo(gift, wall.next_serial(), seat, route)
+    slot_key = wall.tallies[slot.id].slot_key if slot else None
+    if route == "sticker" and slot_key is not None and slot_key != pick:
+        wall.facts.append(Picked(gift.viewer, slot_key))
+    return Combo(gift, wall.next_serial(), slot_key, route)
 
 
 def _route(wall: Wall, live: Live, gift: Gift, pick: int | None) -> tuple[Slot | None, Route]:
@@ -109,8 +109,8 @@ def _settle(wall: Wall, combo: Combo, now: int, *, sent_earlier: bool = False) -
     if not diamonds:
         return
 
-    slot = wall.slot_at(combo.seat)
-    route = "slot_changed" if combo.seat is not None and slot is None else combo.route
+    slot = wall.slot_at(combo.slot_key)
+    route = "slot_changed" if combo.slot_key is not None and slot is None else combo.route
     state = wall.round.state
     outside: Outside | None = "sent_earlier" if sent_earlier else None if state == "running" else state
     live.received += diamonds

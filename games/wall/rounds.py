@@ -123,7 +123,7 @@ def close(wall: Wall, now: int) -> None:
 
 
 def make_fresh(wall: Wall, now: int) -> None:
-    wall.tallies = {id: Tally(tally.seat) for id, tally in wall.tallies.items()}
+    wall.tallies = {id: Tally(tally.slot_key) for id, tally in wall.tallies.items()}
     opens_at_once = wall.card and wall.card.mode == "unlimited" and wall.live_on
     wall.round = Round("running", opened_at=now, collecting_since=now) if opens_at_once else Round()
 

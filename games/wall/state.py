@@ -43,25 +43,26 @@ class Gift(Struct, frozen=True):
         return None if self.combo is None else (self.viewer, self.gift, self.combo, self.to)
 
 
-class Combo(Struct):
+class Combo(Struct, rename={"slot_key": "seat"}):
     """A gift on its way to the ledger. One with no combo id is a combo that ends as it begins."""
 
     first: Gift
     serial: int
-    seat: int | None
+    slot_key: int | None
     route: Route
     count: int = 0
     settled: int = 0
     due: int | None = None
 
 
-class Tally(Struct):
+class Tally(Struct, rename={"slot_key": "seat"}):
     """A slot's votes.
 
-    Picks and combos point at the `seat`, a number never used again. Giving a slot a new one voids them all at once.
+    Picks and combos point at the `slot_key`, a number never used again, so giving a slot a new one voids them all.
+    It is stored as "seat".
     """
 
-    seat: int
+    slot_key: int
     base: int = 0
     active_at: int = 0  # On the round's clock.
     settled_serial: int = 0
@@ -117,7 +118,7 @@ class Settled(Struct, frozen=True):
 
 class Picked(Struct, frozen=True):
     viewer: str
-    seat: int
+    slot_key: int
 
 
 class ComboChanged(Struct, frozen=True):
@@ -171,9 +172,9 @@ class Wall:
         self.serial += 1
         return self.serial
 
-    def slot_at(self, seat: int | None) -> Slot | None:
-        if seat is not None:
+    def slot_at(self, slot_key: int | None) -> Slot | None:
+        if slot_key is not None:
             for slot in self.slots:
-                if self.tallies[slot.id].seat == seat:
+                if self.tallies[slot.id].slot_key == slot_key:
                     return slot
         return None

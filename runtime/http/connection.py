@@ -17,12 +17,12 @@ _LENGTH = re.compile(rb"\ncontent-length:[ \t]*(\d{1,18})", re.IGNORECASE)
 _WAITS_FOR_LEAVE = re.compile(rb"\nexpect:", re.IGNORECASE)
 
 
-class Connection:
+class HttpConnection:
     """Also the file that cheroot reads and writes. It asks for any size that a client names, so reads are capped."""
 
     def __init__(self, source: socket.socket, address: tuple[str, int]) -> None:
         self.socket, self._address = source, address
-        self.is_crew = False  # By its latest request: a tunnel carries everyone's on the same connections.
+        self.is_trusted = False  # By its latest request: a tunnel carries everyone's on the same connections.
         self._data = bytearray()
         self._deadline = float("inf")  # On the monotonic clock.
         self._http: Any = None  # Made late, since it is costly and many connections never ask for anything.
@@ -50,8 +50,8 @@ class Connection:
             self._http.remote_addr, self._http.remote_port = self._address[:2]
             self._http.ssl_env = {}
         self.socket.settimeout(server.timeout)
-        # Only the crew uploads, so only the crew may take its time.
-        self._deadline = float("inf") if self.is_crew else time.monotonic() + server.timeout
+        # Only a trusted request uploads, so only that may take its time.
+        self._deadline = float("inf") if self.is_trusted else time.monotonic() + server.timeout
         return bool(self._http.communicate())
 
     def has_data(self) -> bool:

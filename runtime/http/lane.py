@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 from queue import SimpleQueue
 
-from runtime.http.connection import Connection
+from runtime.http.connection import HttpConnection
 
 log = logging.getLogger(__name__)
 
@@ -19,16 +19,16 @@ class Lane:
     """While it is flooded, its workers rest between requests, to use no more than about `share` of one core."""
 
     def __init__(
-        self, name: str, workers: int, answer: Callable[[Connection], None], share: float | None = None
+        self, name: str, workers: int, answer: Callable[[HttpConnection], None], share: float | None = None
     ) -> None:
         self._rest_per_work = workers / share - 1 if share else 0
         self._name, self._answer = name, answer
-        self._queue: SimpleQueue[Connection | None] = SimpleQueue()
+        self._queue: SimpleQueue[HttpConnection | None] = SimpleQueue()
         self._workers: set[threading.Thread] = set()
         for _ in range(workers):
             self._hire()
 
-    def offer(self, connection: Connection) -> bool:
+    def offer(self, connection: HttpConnection) -> bool:
         has_room = self._queue.qsize() < MAX_QUEUED
         if has_room:
             self._queue.put(connection)

@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 
-from runtime.http.connection import Connection
+from runtime.http.connection import HttpConnection
 
 log = logging.getLogger(__name__)
 
@@ -18,10 +18,10 @@ ACCEPTED_AT_ONCE = 32  # Well below MAX_WAITING, so that a newcomer is heard bef
 
 
 class Lobby:
-    def __init__(self, listener: socket.socket, hand_over: Callable[[Connection, bytes], None]) -> None:
+    def __init__(self, listener: socket.socket, hand_over: Callable[[HttpConnection, bytes], None]) -> None:
         self._listener, self._hand_over = listener, hand_over
-        self._waiting: dict[Connection, float] = {}  # Until when. The longest-waiting comes first.
-        self._returning: deque[Connection] = deque()
+        self._waiting: dict[HttpConnection, float] = {}  # Until when. The longest-waiting comes first.
+        self._returning: deque[HttpConnection] = deque()
         self._closing = False
         self._bell, self._bell_pull = socket.socketpair()
         self._selector = selectors.DefaultSelector()
@@ -30,7 +30,7 @@ class Lobby:
             own.setblocking(False)
             self._selector.register(own, selectors.EVENT_READ)
 
-    def take_back(self, connection: Connection) -> None:
+    def take_back(self, connection: HttpConnection) -> None:
         """From any thread, to wait for its next request."""
         self._returning.append(connection)
         self._ring()
@@ -76,19 +76,19 @@ class Lobby:
     def _accept(self) -> None:
         with suppress(BlockingIOError, ConnectionError):
             for _ in range(ACCEPTED_AT_ONCE):
-                self._seat(Connection(*self._listener.accept()))
+                self._seat(HttpConnection(*self._listener.accept()))
 
-    def _seat(self, connection: Connection) -> None:
+    def _seat(self, connection: HttpConnection) -> None:
         if (head := connection.whole_request()) is not None:
             self._hand_over(connection, head)
             return
         if len(self._waiting) >= MAX_WAITING:
-            self._dismiss(next((other for other in self._waiting if not other.is_crew), next(iter(self._waiting))))
+            self._dismiss(next((other for other in self._waiting if not other.is_trusted), next(iter(self._waiting))))
         connection.socket.setblocking(False)
         self._selector.register(connection.socket, selectors.EVENT_READ, connection)
         self._waiting[connection] = time.monotonic() + WAIT_SECONDS
 
-    def _hear(self, connection: Connection) -> None:
+    def _hear(self, connection: HttpConnection) -> None:
         try:
             is_there = connection.receive()
         except OSError as error:
@@ -99,10 +99,10 @@ class Lobby:
             self._forget(connection)
             self._hand_over(connection, head)
 
-    def _forget(self, connection: Connection) -> None:
+    def _forget(self, connection: HttpConnection) -> None:
         del self._waiting[connection]
         self._selector.unregister(connection.socket)
 
-    def _dismiss(self, connection: Connection) -> None:
+    def _dismiss(self, connection: HttpConnection) -> None:
         self._forget(connection)
         connection.close()

@@ -16,7 +16,7 @@ LOOK_EVERY_SECONDS = 5
 SIGN_OF_LIFE = "!"
 
 
-class Reader:
+class OpenSocket:
     """`news` gives the texts to send now. It runs on the courier, in this request's context, and may close `ws`."""
 
     def __init__(self, ws: Socket, courier: Courier, news: Callable[[], list[str]], pause: float) -> None:

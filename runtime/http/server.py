@@ -1,7 +1,7 @@
 """The HTTP and WebSocket server.
 
 cheroot speaks HTTP. Its own accept loop and pool are not used: they give a worker to a connection that has sent nothing
-yet, and have one queue for everyone. Here the crew (the owner, the overlay and the API) has a lane of its own.
+yet, and have one queue for everyone. Here trusted requests (the owner, the overlay, the API) have their own lane.
 """
 
 import logging
@@ -15,14 +15,14 @@ from wsgiref.types import WSGIApplication
 
 from cheroot import wsgi
 
-from runtime.http.connection import MAX_HEADER_BYTES, Connection
+from runtime.http.connection import MAX_HEADER_BYTES, HttpConnection
 from runtime.http.gateway import CLOSE_GRACE_SECONDS, LentSocket, SocketGateway
 from runtime.http.lane import Lane
 from runtime.http.lobby import Lobby
 
 log = logging.getLogger(__name__)
 
-CREW_WORKERS = 16
+TRUSTED_WORKERS = 16
 PUBLIC_WORKERS = 6  # Few, since each busy thread takes turns at the interpreter with the loop and the overlay.
 PUBLIC_SHARE = 0.4  # Well above what a full house asks for, or a burst would keep it flooded for good.
 ANSWER_GRACE_SECONDS = 0.2
@@ -31,19 +31,19 @@ _BUSY = b"HTTP/1.1 503 Service Unavailable\r\nRetry-After: 2\r\nConnection: clos
 
 
 class Server(wsgi.Server):
-    """`is_crew` judges the head of a request. It only chooses a lane, and lets nobody in."""
+    """`is_trusted` judges the head of a request. It only chooses a lane, and lets nobody in."""
 
     def __init__(
         self,
         listener: socket.socket,
         application: WSGIApplication,
-        is_crew: Callable[[bytes], bool] = lambda head: False,
+        is_trusted: Callable[[bytes], bool] = lambda head: False,
     ) -> None:
         super().__init__(listener.getsockname()[:2], application, server_name="Panggung")
         self.gateway = SocketGateway
         self.software = "Panggung"
         self.max_request_header_size = MAX_HEADER_BYTES
-        self._listener, self._is_crew = listener, is_crew
+        self._listener, self._is_trusted = listener, is_trusted
         self._serving = threading.Lock()
         self._lent: set[LentSocket] = set()
         self._lent_changed = threading.Condition()
@@ -57,7 +57,7 @@ class Server(wsgi.Server):
         self._listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self._listener.listen(socket.SOMAXCONN)
         self._lobby = Lobby(self._listener, self._queue)
-        self._crew = Lane("crew", CREW_WORKERS, self._answer)
+        self._trusted = Lane("trusted", TRUSTED_WORKERS, self._answer)
         self._public = Lane("public", PUBLIC_WORKERS, self._answer, PUBLIC_SHARE)
         self.ready = True
 
@@ -79,7 +79,7 @@ class Server(wsgi.Server):
                 lent.cut()
             deadline = time.monotonic() + ANSWER_GRACE_SECONDS
             self._lent_changed.wait_for(lambda: not self._lent, ANSWER_GRACE_SECONDS)
-        self._crew.close(deadline)
+        self._trusted.close(deadline)
         self._public.close(deadline)
 
     def error_log(self, msg: str = "", level: int = logging.INFO, traceback: bool = False) -> None:
@@ -87,7 +87,7 @@ class Server(wsgi.Server):
         log.info("%s", msg, exc_info=traceback)
 
     @contextmanager
-    def lending(self, connection: Connection) -> Iterator[LentSocket]:
+    def lending(self, connection: HttpConnection) -> Iterator[LentSocket]:
         lent = LentSocket(connection.socket, on_upgrade=self._lane_of(connection).step_aside)
         with self._lent_changed:
             self._lent.add(lent)
@@ -98,18 +98,18 @@ class Server(wsgi.Server):
                 self._lent.remove(lent)
                 self._lent_changed.notify_all()
 
-    def _lane_of(self, connection: Connection) -> Lane:
-        return self._crew if connection.is_crew else self._public
+    def _lane_of(self, connection: HttpConnection) -> Lane:
+        return self._trusted if connection.is_trusted else self._public
 
-    def _queue(self, connection: Connection, head: bytes) -> None:
-        connection.is_crew = self._is_crew(head)
+    def _queue(self, connection: HttpConnection, head: bytes) -> None:
+        connection.is_trusted = self._is_trusted(head)
         if not self._lane_of(connection).offer(connection):
             with suppress(OSError):
                 connection.socket.setblocking(False)
                 connection.socket.send(_BUSY)
             connection.close()
 
-    def _answer(self, connection: Connection) -> None:
+    def _answer(self, connection: HttpConnection) -> None:
         if self.ready and connection.answer(self) and self.ready:
             self._lobby.take_back(connection)
         else:

@@ -14,25 +14,25 @@ from services.hosts.importing.plan import plan
 from services.hosts.roster import MAX_HOST_NAME, MAX_HOSTS, NO_AVATAR
 from services.pictures.fetcher import Download
 from services.pictures.reencode import MAX_UPLOAD_BYTES, reencode
-from services.show.services import Studio
+from services.show.shows import EditedShow
 from storage.hosts.roster import Host
 
 
-class HostDesk:
-    def __init__(self, studio: Studio, parse_handle: Callable[[str], str], download: Download) -> None:
-        self.studio, self.parse_handle, self._download = studio, parse_handle, download
-        self._roster, self._sightings, self._counter = studio.roster, studio.sightings, studio.counter
+class RosterEditor:
+    def __init__(self, show: EditedShow, parse_handle: Callable[[str], str], download: Download) -> None:
+        self.show, self.parse_handle, self._download = show, parse_handle, download
+        self._roster, self._sightings, self._counter = show.roster, show.sightings, show.counter
 
     def host(self, id: str) -> Host:
         return _present(self._roster.view.get(id))
 
     def cards_naming(self, id: str) -> list[Card]:
-        return [stored.card for stored in self.studio.cards.view.values() if _names(stored.card, id)]
+        return [stored.card for stored in self.show.cards.view.values() if _names(stored.card, id)]
 
     def add(self, name: str, typed_handle: str) -> Host:
         handle = self._handle(typed_handle)
         name = clean_name(name if name.strip() else handle or "", MAX_HOST_NAME)
-        return self.studio.loop.call(lambda batch: self._store(batch, self._new(name, handle)))
+        return self.show.loop.call(lambda batch: self._store(batch, self._new(name, handle)))
 
     def edit(self, id: str, name: str, typed_handle: str) -> Host:
         """An account belongs to the handle that it was linked with, and goes when that does."""
@@ -47,17 +47,17 @@ class HostDesk:
 
     def link(self, account: str, id: str | None) -> Host:
         """Give someone seen in the live to this host, or with no id to a new one."""
-        return self.studio.loop.call(partial(self._link, account=account, id=id))
+        return self.show.loop.call(partial(self._link, account=account, id=id))
 
     def unlink(self, id: str) -> Host:
         """The handle goes too, or it would link them again at once."""
         return self._change(id, lambda host: replace(host, handle=None, account=None))
 
     def ignore(self, account: str) -> None:
-        self.studio.loop.call(lambda batch: self._sightings.ignore(account))
+        self.show.loop.call(lambda batch: self._sightings.ignore(account))
 
     def delete(self, id: str) -> None:
-        self.studio.loop.call(partial(self._delete, id=id))
+        self.show.loop.call(partial(self._delete, id=id))
 
     def import_hosts(self, entries: Sequence[Entry]) -> int:
         """All of a previewed list or none of it. Returns how many hosts were added or given a handle."""
@@ -65,14 +65,14 @@ class HostDesk:
             checked = [Entry(e.row, clean_name(e.name, MAX_HOST_NAME), self._handle(e.handle or "")) for e in entries]
         except Refused as refusal:
             raise Refused("list_changed") from refusal
-        return self.studio.loop.call(partial(self._import, entries=checked))
+        return self.show.loop.call(partial(self._import, entries=checked))
 
     def upload_avatar(self, id: str, data: bytes) -> Host:
         if len(data) > MAX_UPLOAD_BYTES:
             raise Refused("file_too_large", most=MAX_UPLOAD_BYTES // 2**20)
         picture = reencode(data, square=True)
         try:
-            name = self.studio.pictures.put(picture)
+            name = self.show.pictures.put(picture)
         except OSError as error:
             raise StoreFailed("unwritable") from error
         return self._change(id, lambda host: replace(host, avatar=name))
@@ -93,7 +93,7 @@ class HostDesk:
         return self.parse_handle(typed) if typed.strip() else None
 
     def _change(self, id: str, change: Callable[[Host], Host]) -> Host:
-        return self.studio.loop.call(lambda batch: self._store(batch, change(_present(self._roster.working.get(id)))))
+        return self.show.loop.call(lambda batch: self._store(batch, change(_present(self._roster.working.get(id)))))
 
     def _new(self, name: str, handle: str | None) -> Host:
         host = self._roster.named(name)
@@ -148,13 +148,13 @@ class HostDesk:
         on_air = wall.card
         if on_air and wall.round.is_open and _names(on_air, id):
             raise Refused("host_on_air", name=host.name)  # Their slot would go on collecting, for nobody.
-        for stored in list(self.studio.cards.working.values()):
+        for stored in list(self.show.cards.working.values()):
             if _names(card := stored.card, id):
                 slots = tuple(replace(s, host=None, account=None) if s.host == id else s for s in card.slots)
                 if on_air and card.id == on_air.id:
                     self._counter.put_on_air(batch, replace(card, slots=slots))
                 else:
-                    self.studio.cards.store(batch, replace(stored, card=replace(card, slots=slots)))
+                    self.show.cards.store(batch, replace(stored, card=replace(card, slots=slots)))
         self._counter.store_host(batch, Host(id, host.name, deleted=True))
 
 

@@ -4,7 +4,7 @@ from itertools import count
 
 from sqlalchemy import Connection
 
-from runtime.published import Shelf
+from runtime.published import PublishedDict
 from runtime.service import Batch
 from storage.hosts.roster import Host, load_hosts, save_host
 
@@ -13,7 +13,7 @@ MAX_HOST_NAME = 40
 NO_AVATAR = ""  # Removed by the owner. With None, one is taken from TikTok when the host appears.
 
 
-class Roster(Shelf[str, Host]):
+class Roster(PublishedDict[str, Host]):
     """Deleted hosts stay, marked, so that their id never comes to mean someone else."""
 
     topic = "roster"

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from sqlalchemy import Connection
 
 from games.names import clean_text
-from runtime.published import Shelf
+from runtime.published import PublishedDict
 from runtime.service import Batch
 from services.hosts.roster import Roster
 from services.live.events import Person
@@ -45,7 +45,7 @@ class _Stored(Struct, frozen=True):
 _STORED = Document("sightings", _Stored)
 
 
-class Sightings(Shelf[str, Sighting]):
+class Sightings(PublishedDict[str, Sighting]):
     """By account, oldest first."""
 
     topic = "sightings"

@@ -5,7 +5,7 @@ from typing import Literal, Protocol
 
 from msgspec import Struct
 
-Connection = Literal["off", "connecting", "waiting", "connected", "reconnecting"]
+LinkPhase = Literal["off", "connecting", "waiting", "connected", "reconnecting"]
 Problem = Literal[
     "unknown_handle", "offline", "age_restricted", "rate_limited", "blocked", "no_internet", "bad_sign_key",
     "dropped", "failed",
@@ -42,7 +42,7 @@ class GiftMessage(Struct, frozen=True, array_like=True):
 
 
 class LinkStatus(Struct, frozen=True):
-    connection: Connection = "off"
+    connection: LinkPhase = "off"
     problem: Problem | None = None
     retry_at: int | None = None  # System-clock milliseconds.
 

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 from sqlalchemy import Connection
 
-from runtime.published import Shelf
+from runtime.published import PublishedDict
 from runtime.service import Batch
 from services.live.events import GiftInfo
 from storage.live.gifts import ListedGift, load_gifts, save_gift
@@ -40,7 +40,7 @@ BUILT_IN = {
 }
 
 
-class GiftList(Shelf[int, ListedGift]):
+class GiftList(PublishedDict[int, ListedGift]):
     topic = "gift_list"
 
     def load(self, db: Connection) -> None:

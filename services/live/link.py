@@ -14,7 +14,7 @@ from runtime.clock import system_time
 from runtime.service import Batch, Service
 from services.access import Access
 from services.live.events import GiftInfo, GiftMessage, Link, LinkListener, LinkStatus, Person
-from services.show.shows import Stage
+from services.show.shows import Shows
 from storage.documents import Document
 from storage.wall import history
 
@@ -41,14 +41,14 @@ class LinkView(Struct, frozen=True):
 class LiveLink(Service):
     def __init__(
         self,
-        stage: Stage,
+        shows: Shows,
         access: Access,
         make_link: Callable[[LinkListener], Link],
         parse_handle: Callable[[str], str],
     ) -> None:
         self.view = LinkView()
-        self._stage, self._parse_handle, studio = stage, parse_handle, stage.real
-        self._studio, self._counter, self._loop, self._access = studio, studio.counter, studio.loop, access
+        self._shows, self._parse_handle, show = shows, parse_handle, shows.real
+        self._show, self._counter, self._loop, self._access = show, show.counter, show.loop, access
         self._followed = _Followed()
         self._status = LinkStatus()
         self._switching = threading.Lock()
@@ -57,8 +57,8 @@ class LiveLink(Service):
 
     def resume(self) -> None:
         """At start: a live that was on has been unheard since the last write. The demo follows nobody."""
-        self.note_stop(self._studio.world.database.last_write())
-        if not self._stage.is_demo:
+        self.note_stop(self._show.world.database.last_write())
+        if not self._shows.is_demo:
             self._follow_if_wanted()
 
     def note_stop(self, since: int) -> None:
@@ -117,10 +117,10 @@ class LiveLink(Service):
         self._loop.post(*(partial(self._receive, message=gift) for gift in shifted))
 
     def guests_seen(self, guests: Sequence[Person]) -> None:
-        self._loop.post(partial(self._studio.sightings.see, people=guests, role="guest"))
+        self._loop.post(partial(self._show.sightings.see, people=guests, role="guest"))
 
     def gift_list_arrived(self, gifts: Sequence[GiftInfo]) -> None:
-        self._loop.post(*(partial(self._studio.gift_list.learn, info=gift) for gift in gifts))
+        self._loop.post(*(partial(self._show.gift_list.learn, info=gift) for gift in gifts))
 
     def load(self, db: Connection) -> None:
         self._followed = _FOLLOWED.read(db) or _Followed()
@@ -131,12 +131,12 @@ class LiveLink(Service):
         return [LINK_TOPIC] if changed else ()
 
     def _refuse_in_demo(self) -> None:
-        if self._stage.is_demo:
+        if self._shows.is_demo:
             raise Refused("demo")
 
     def _clock_lead(self) -> int:
         """The link tells time by the system clock, which the world's runs ahead of once it has been set back."""
-        return self._studio.clock.now() - system_time()
+        return self._show.clock.now() - system_time()
 
     def _follow_if_wanted(self) -> None:
         if self._followed.on and self._followed.handle:
@@ -168,13 +168,13 @@ class LiveLink(Service):
     def _begin(self, batch: Batch, room: str, owner: Person | None) -> None:
         self._end_outage(batch)
         self._counter.begin_live(batch, room, owner.id if owner else None)
-        self._studio.sightings.see(batch, [owner] if owner else [], "owner")
+        self._show.sightings.see(batch, [owner] if owner else [], "owner")
         if (live := self._counter.wall.live_on) and self._followed.handle:
             history.name_live(batch.db, live.number, self._followed.handle)
 
     def _receive(self, batch: Batch, message: GiftMessage) -> None:
         if message.recipient:
-            self._studio.sightings.see_recipient(batch, message.recipient, message.gift)
+            self._show.sightings.see_recipient(batch, message.recipient, message.gift)
         self._counter.receive_message(batch, message)
 
     def _end(self, batch: Batch) -> None:

@@ -14,7 +14,7 @@ from games.refusal import Refused
 from runtime.hub import Hub, Subscription
 from runtime.service import Batch
 from services.pictures.reencode import reencode
-from services.show.services import Studio
+from services.show.shows import EditedShow
 from storage.hosts.roster import Host
 from storage.live.gifts import ListedGift
 
@@ -40,8 +40,8 @@ class _Wanted(Struct, frozen=True):
 
 
 class PictureFetcher:
-    def __init__(self, studio: Studio, download: Download) -> None:
-        self._studio, self._download = studio, download
+    def __init__(self, show: EditedShow, download: Download) -> None:
+        self._show, self._download = show, download
         self._failures: dict[object, int] = {}
         self._not_before: dict[object, int] = {}
         self._offline_until = 0
@@ -65,36 +65,36 @@ class PictureFetcher:
             del wanted[1:]
         fetched = []
         for one in wanted:
-            if self._studio.clock.now() < self._offline_until or self._stopping.is_set():
+            if self._show.clock.now() < self._offline_until or self._stopping.is_set():
                 break
             if name := self._fetch(one):
                 fetched.append(partial(self._attach, owner=one.owner, name=name))
             self._stopping.wait(BREATH_SECONDS)
         if fetched:
-            self._studio.loop.post(*fetched)
+            self._show.loop.post(*fetched)
         return bool(wanted)
 
     def _tidy(self) -> None:
         """Delete the pictures that nothing names, and forget the names whose file has gone."""
-        studio = self._studio
-        hosts, gifts = studio.roster.view.values(), studio.gift_list.view.values()
+        show = self._show
+        hosts, gifts = show.roster.view.values(), show.gift_list.view.values()
         named = {name for name in (*(host.avatar for host in hosts), *(gift.picture for gift in gifts)) if name}
-        studio.pictures.keep_only(named)
-        if lost := named - studio.pictures.names():
-            studio.loop.post(partial(self._forget, lost=lost))
+        show.pictures.keep_only(named)
+        if lost := named - show.pictures.names():
+            show.loop.post(partial(self._forget, lost=lost))
 
     def _forget(self, batch: Batch, lost: set[str]) -> None:
-        studio = self._studio
-        for host in studio.roster.present:
+        show = self._show
+        for host in show.roster.present:
             if host.avatar in lost:
-                studio.counter.store_host(batch, replace(host, avatar=None))
-        for gift in list(studio.gift_list.working.values()):
+                show.counter.store_host(batch, replace(host, avatar=None))
+        for gift in list(show.gift_list.working.values()):
             if gift.picture in lost:
-                studio.gift_list.store(batch, replace(gift, picture=None))
+                show.gift_list.store(batch, replace(gift, picture=None))
 
     def _run(self, hub: Hub) -> None:
-        studio = self._studio
-        topics = [shelf.topic for shelf in (studio.gift_list, studio.roster, studio.sightings)]
+        show = self._show
+        topics = [published.topic for published in (show.gift_list, show.roster, show.sightings)]
         with hub.subscribe(Subscription(), topics) as changes:
             self._wake = changes.wake
             while not self._stopping.is_set():
@@ -107,35 +107,35 @@ class PictureFetcher:
                 self._stopping.wait(BREATH_SECONDS)
 
     def _due(self) -> Iterator[_Wanted]:
-        now = self._studio.clock.now()
+        now = self._show.clock.now()
         if now >= self._offline_until:
             yield from (wanted for wanted in self._missing() if self._not_before.get(wanted.key, 0) <= now)
 
     def _missing(self) -> Iterator[_Wanted]:
         """Stickers on air, hosts, other cards' stickers, gifts just received, then the rest of the list."""
-        studio, wall = self._studio, self._studio.view
-        lacking = {id: gift for id, gift in studio.gift_list.view.items() if gift.picture_url and not gift.picture}
+        show, wall = self._show, self._show.view
+        lacking = {id: gift for id, gift in show.gift_list.view.items() if gift.picture_url and not gift.picture}
 
         def gifts(ids: list[int | None], urgent: bool = True) -> Iterator[_Wanted]:
             found = (lacking.pop(id) for id in ids if id is not None and id in lacking)
             return (_Wanted(gift, gift.picture_url, urgent) for gift in found)
 
         yield from gifts([slot.gift for slot in wall.layout.card.slots] if wall.layout else [])
-        for host in studio.roster.hosts:
-            if host.avatar is None and (url := studio.sightings.avatar_url(host)):
+        for host in show.roster.hosts:
+            if host.avatar is None and (url := show.sightings.avatar_url(host)):
                 yield _Wanted(host, url, urgent=True)
-        yield from gifts([slot.gift for stored in studio.cards.view.values() for slot in stored.card.slots])
+        yield from gifts([slot.gift for stored in show.cards.view.values() for slot in stored.card.slots])
         yield from gifts([entry.gift for entry in wall.feed])
         yield from gifts([*sorted(lacking, key=lambda id: lacking[id].diamonds)], urgent=False)
 
     def _fetch(self, wanted: _Wanted) -> str | None:
-        key, clock = wanted.key, self._studio.clock
+        key, clock = wanted.key, self._show.clock
         failures = self._failures.pop(key, 0)
         # Set after a success too, since its commit is still to come.
         self._not_before[key] = clock.now() + RETRY_AFTER[min(failures, len(RETRY_AFTER) - 1)]
         try:
             picture = reencode(self._download(wanted.url), square=isinstance(wanted.owner, Host))
-            return None if self._stopping.is_set() else self._studio.pictures.put(picture)
+            return None if self._stopping.is_set() else self._show.pictures.put(picture)
         except (Refused, OSError) as problem:
             offline = isinstance(problem, Refused) and problem.code == "no_internet"
             self._failures[key] = 1 if offline else failures + 1  # An evening offline must not cost hours more.
@@ -144,9 +144,9 @@ class PictureFetcher:
             return None
 
     def _attach(self, batch: Batch, owner: ListedGift | Host, name: str) -> None:
-        studio = self._studio
+        show = self._show
         if isinstance(owner, ListedGift):
-            if gift := studio.gift_list.working.get(owner.id):
-                studio.gift_list.store(batch, replace(gift, picture=name))
-        elif (host := studio.roster.working.get(owner.id)) and host.avatar is None and host.account == owner.account:
-            studio.counter.store_host(batch, replace(host, avatar=name))
+            if gift := show.gift_list.working.get(owner.id):
+                show.gift_list.store(batch, replace(gift, picture=name))
+        elif (host := show.roster.working.get(owner.id)) and host.avatar is None and host.account == owner.account:
+            show.counter.store_host(batch, replace(host, avatar=name))

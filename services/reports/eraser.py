@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 
 from games.refusal import Refused
 from runtime.service import Batch, Service, StoreFailed
-from services.show.services import Studio
+from services.show.shows import EditedShow
 from storage.reports import erasure, lives
 
 log = logging.getLogger(__name__)
@@ -21,8 +21,8 @@ RETRY_SECONDS = 1.0
 class Eraser(Service):
     """Work that a stop or a crash cuts short is taken up at the next start, or when a backup brings it back."""
 
-    def __init__(self, studio: Studio) -> None:
-        self._studio, self._loop, self._database = studio, studio.loop, studio.world.database
+    def __init__(self, show: EditedShow) -> None:
+        self._show, self._loop, self._database = show, show.loop, show.world.database
         self._wanted, self._closing = threading.Event(), threading.Event()
         self._thread = threading.Thread(target=self._serve, name="eraser", daemon=True)
 
@@ -65,10 +65,10 @@ class Eraser(Service):
 
     def _begin(self, batch: Batch, numbers: list[int]) -> None:
         erasure.begin(batch.db, numbers)
-        counter = self._studio.counter
+        counter = self._show.counter
         if counter.wall.live and counter.wall.live.number in numbers:
             counter.forget_live(batch)
-        self._studio.referee.load(batch.db)
+        self._show.referee.load(batch.db)
         batch.after_commit(self._wanted.set)
 
     def _serve(self) -> None:

@@ -89,7 +89,7 @@ class RoundReport(Struct, frozen=True):
         return +votes != Counter({line.who: line.diamonds for line in self.statement.credited})
 
 
-class Books:
+class ReportQueries:
     """One snapshot of everything recorded, so that the figures of a live in progress agree with each other."""
 
     def __init__(self, db: Connection, now: int) -> None:

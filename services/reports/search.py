@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from games.refusal import Refused
-from services.reports.queries import Books
+from services.reports.queries import ReportQueries
 from storage.reports import entries, lives
 from storage.reports.entries import Search
 from storage.wall.history import Entry
@@ -26,12 +26,12 @@ def words_of(typed: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(typed.replace("\0", " ").split()))
 
 
-def find(books: Books, search: Search, before: int | None = None, most: int = ROWS_A_PAGE) -> Found:
-    db = books.db
+def find(queries: ReportQueries, search: Search, before: int | None = None, most: int = ROWS_A_PAGE) -> Found:
+    db = queries.db
     ids = entries.ids_to_search(db, search)
     stop = ids.stop if before is None else min(before, ids.stop)
     stretch = range(max(ids.start, stop - ROWS_A_STRETCH), stop)
-    found = entries.matching(db, search, {host.id: host.name for host in books.roster}, stretch, most + 1)
+    found = entries.matching(db, search, {host.id: host.name for host in queries.roster}, stretch, most + 1)
     reached = found[most - 1].id if len(found) > most else stretch.start
     rounds = {entry.round: entry.live for entry in found if entry.round}
     return Found(

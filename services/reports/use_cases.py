@@ -1,4 +1,4 @@
-"""The reports of one studio: reading them, downloading them and deleting them."""
+"""The reports of one show: reading them, downloading them and deleting them."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,24 +10,24 @@ from services.reports import calendar
 from services.reports.eraser import Eraser
 from services.reports.exports.downloads import Download, Downloads
 from services.reports.exports.order import Form, Order
-from services.reports.queries import Books
-from services.show.services import Studio
+from services.reports.queries import ReportQueries
+from services.show.shows import EditedShow
 from storage.reports.lives import Period
 
 
 class Reports:
-    def __init__(self, studio: Studio) -> None:
-        self.studio, self._database = studio, studio.world.database
-        self.eraser, self.downloads = Eraser(studio), Downloads()
+    def __init__(self, show: EditedShow) -> None:
+        self.show, self._database = show, show.world.database
+        self.eraser, self.downloads = Eraser(show), Downloads()
 
     def close(self) -> None:
         self.downloads.close()
         self.eraser.close()
 
     @contextmanager
-    def books(self) -> Iterator[Books]:
+    def queries(self) -> Iterator[ReportQueries]:
         with self._database.reading() as db:
-            yield Books(db, self.studio.clock.now())
+            yield ReportQueries(db, self.show.clock.now())
 
     def zone(self) -> ZoneInfo:
         """The machine's if the store cannot be read: the page of backups must open even then."""
@@ -40,8 +40,8 @@ class Reports:
     def choose_zone(self, name: str) -> None:
         if name and name not in calendar.zone_names():
             raise Refused("unknown_zone")
-        self.studio.loop.call(lambda batch: calendar.choose_zone(batch.db, name))
+        self.show.loop.call(lambda batch: calendar.choose_zone(batch.db, name))
 
     def export(self, form: Form, of: int | Period, language: str, ticket: str) -> Download:
-        order = Order(form, of, language, str(self._database.path), self.studio.clock.now())
+        order = Order(form, of, language, str(self._database.path), self.show.clock.now())
         return self.downloads.begin(order, ticket)

@@ -14,7 +14,7 @@ from services.world import World
 from storage.pictures import PictureFolder
 
 
-class Studio:
+class ShowServices:
     def __init__(self, world: World) -> None:
         self.world, self.loop, self.clock = world, world.loop, world.clock
         self._pressed: dict[str, tuple[int, object]] = {}

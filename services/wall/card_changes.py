@@ -121,8 +121,8 @@ def capacity(card: Card) -> int:
 
 
 def without_a_slot(card: Card, hosts: Iterable[Host]) -> list[Host]:
-    seated = {slot.host for slot in card.slots}
-    return [host for host in hosts if not host.deleted and host.id not in seated]
+    on_card = {slot.host for slot in card.slots}
+    return [host for host in hosts if not host.deleted and host.id not in on_card]
 
 
 def _with_setting(card: Card, name: str, value: Any) -> Card:

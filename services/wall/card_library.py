@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from games.refusal import Refused
 from games.wall.card import SIDES, Card, Kind, check
 from runtime.service import Batch
-from services.show.services import Studio
+from services.show.shows import EditedShow
 from services.wall.card_changes import Change, Keep, SetSetting, apply, new_slot
 from storage.wall.cards import StoredCard
 
@@ -17,11 +17,11 @@ _COPY_NUMBER = re.compile(r" \(\d+\)$")
 
 
 class CardLibrary:
-    """Holds no state. Each method is one command on the studio's loop, and refuses `no_such_card` for a wrong id."""
+    """Holds no state. Each method is one command on the show's loop, and refuses `no_such_card` for a wrong id."""
 
-    def __init__(self, studio: Studio) -> None:
-        self._loop, self._cards, self._counter = studio.loop, studio.cards, studio.counter
-        self._roster, self._gift_list = studio.roster, studio.gift_list
+    def __init__(self, show: EditedShow) -> None:
+        self._loop, self._cards, self._counter = show.loop, show.cards, show.counter
+        self._roster, self._gift_list = show.roster, show.gift_list
 
     def put_on_air(self, id: str) -> None:
         """For the card already on air this changes nothing, so a second quick press is harmless."""

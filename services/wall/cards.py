@@ -3,12 +3,12 @@
 from sqlalchemy import Connection
 
 from games.wall.card import Card
-from runtime.published import Shelf
+from runtime.published import PublishedDict
 from runtime.service import Batch
 from storage.wall.cards import StoredCard, delete_card, load_cards, save_card
 
 
-class Cards(Shelf[str, StoredCard]):
+class Cards(PublishedDict[str, StoredCard]):
     topic = "cards"
 
     def load(self, db: Connection) -> None:

@@ -133,8 +133,12 @@ class Counter(Service):
             self._set_unpriced(batch, (*self._unpriced, message.gift)[-MAX_UNPRICED:])
 
     def picks(self, batch: Batch) -> dict[str, str]:
-        slots = {tally.seat: id for id, tally in self.wall.tallies.items()}
-        return {viewer: slots[seat] for viewer, seat in memory.seats_picked(batch.db).items() if seat in slots}
+        slots = {tally.slot_key: id for id, tally in self.wall.tallies.items()}
+        return {
+            viewer: slots[slot_key]
+            for viewer, slot_key in memory.slot_keys_picked(batch.db).items()
+            if slot_key in slots
+        }
 
     def load(self, db: Connection) -> None:
         self.wall = memory.load_wall(db)
@@ -200,7 +204,7 @@ class Counter(Service):
                     self._first_new_entry = self._first_new_entry or entry
                     self._feed_is_stale = True
                 case Picked():
-                    memory.save_pick(db, fact.viewer, fact.seat)
+                    memory.save_pick(db, fact.viewer, fact.slot_key)
                 case RoundSaved():
                     history.add_round(db, fact, {s.host: hosts[s.host].name for s in fact.card.slots if s.host})
                 case LiveChanged():

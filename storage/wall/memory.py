@@ -25,7 +25,7 @@ class _StoredWall(msgspec.Struct):
 _WALL = Document("wall", _StoredWall)
 _COMBO = msgspec.json.Decoder(Combo)
 _MARK_SEEN = Prepared(seen_messages.insert().prefix_with("OR IGNORE"))
-_FIND_PICK = Prepared(select(picks.c.seat).where(picks.c.viewer == bindparam("viewer")))
+_FIND_PICK = Prepared(select(picks.c.slot_key).where(picks.c.viewer == bindparam("viewer")))
 _FIND_COMBO = Prepared(select(combos.c.json).where(combos.c.key == bindparam("key")))
 _SAVE_PICK = prepared_upsert(picks)
 _SAVE_COMBO = prepared_upsert(combos)
@@ -53,16 +53,16 @@ def note_and_recall(db: Connection, gift: Gift) -> Memory:
     return Memory(pick=pick[0] if pick else None, combo=_COMBO.decode(combo[0]) if combo else None)
 
 
-def save_pick(db: Connection, viewer: str, seat: int) -> None:
-    _SAVE_PICK(db, viewer=viewer, seat=seat)
+def save_pick(db: Connection, viewer: str, slot_key: int) -> None:
+    _SAVE_PICK(db, viewer=viewer, slot_key=slot_key)
 
 
 def save_combo(db: Connection, combo: Combo) -> None:
     _SAVE_COMBO(db, key=to_json(combo.first.combo_key), due=combo.due, json=to_json(combo))
 
 
-def seats_picked(db: Connection) -> dict[str, int]:
-    return {row.viewer: row.seat for row in db.execute(select(picks))}
+def slot_keys_picked(db: Connection) -> dict[str, int]:
+    return dict(db.execute(select(picks)).tuples().all())
 
 
 def forget_live(db: Connection) -> None:

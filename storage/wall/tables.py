@@ -73,7 +73,7 @@ picks = Table(
     "picks",
     metadata,
     Column("viewer", Text, primary_key=True),
-    Column("seat", Integer, nullable=False),
+    Column("seat", Integer, nullable=False, key="slot_key"),
     sqlite_with_rowid=False,
 )
 

@@ -1,6 +1,6 @@
 import pytest
 
-from services.show.shows import Stage
+from services.show.shows import Shows
 from tests.support.show import Show, card
 from tests.support.tiktok_messages import gift
 
@@ -84,13 +84,13 @@ def test_a_refusal_has_a_code_and_a_sentence(show, method, path, body, code):
 def test_a_card_adds_its_hosts_to_the_roster_and_a_refused_one_does_not(show):
     show.put_card(card("Ayu"))
     assert refusal(show.api.put("/api/v1/wall/card", json=card("Budi", duration=1))) == "out_of_range"
-    assert [(host.name, host.account) for host in show.part(Stage).real.roster.hosts] == [("Ayu", "801")]
+    assert [(host.name, host.account) for host in show.part(Shows).real.roster.hosts] == [("Ayu", "801")]
 
 
 def test_a_card_that_leaves_out_its_looks_keeps_them(show):
     show.put_card(card(style="neon"))
     show.put_card(card("Citra"))
-    assert show.part(Stage).real.view.standing.card.style == "neon"
+    assert show.part(Shows).real.view.standing.card.style == "neon"
 
 
 def test_the_overlay_path_and_the_countdown_survive_a_restart(show):
@@ -110,7 +110,7 @@ def test_the_demo_moves_by_itself_and_leaves_no_trace_in_real_data(tmp_path):
         assert sum(demo.wall()["votes"].values()) > 0
         assert refusal(demo.api.post("/api/v1/live", json={"handle": "host"})) == "demo"
     with Show(tmp_path / "data") as real:
-        assert (real.wall()["order"], real.wall()["received"], real.part(Stage).real.roster.hosts) == ([], 0, [])
+        assert (real.wall()["order"], real.wall()["received"], real.part(Shows).real.roster.hosts) == ([], 0, [])
 
 
 def test_a_button_that_cannot_know_the_rounds_can_debounce_instead(show):

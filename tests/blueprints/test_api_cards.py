@@ -2,7 +2,7 @@ from urllib.parse import quote
 
 import pytest
 
-from services.show.shows import Stage
+from services.show.shows import Shows
 from services.wall.card_library import CardLibrary
 from tests.support.show import card
 from tests.support.tiktok_messages import gift
@@ -15,7 +15,7 @@ def on_air(show):
 def test_the_list_holds_the_cards_on_beranda_and_no_drafts(show):
     show.put_card(card(name="Malam"))
     show.put_card(card("Ayu", name="Siang", id="s", kind="arena", mode="unlimited"))
-    CardLibrary(show.part(Stage).studio).open_draft("wall", "Draf")
+    CardLibrary(show.part(Shows).edited).open_draft("wall", "Draf")
 
     assert show.api.get("/api/v1/cards").json()["cards"] == [
         {"id": "Malam", "name": "Malam", "kind": "wall", "mode": "timed", "slots": 2, "on_air": False},
@@ -46,7 +46,7 @@ def test_a_second_press_changes_nothing(show):
 
 
 def test_neither_a_draft_nor_an_unknown_card_goes_on_air(show):
-    draft = CardLibrary(show.part(Stage).studio).open_draft("wall", "Draf")
+    draft = CardLibrary(show.part(Shows).edited).open_draft("wall", "Draf")
 
     for id in (draft, "nothing"):
         response = show.api.post(f"/api/v1/cards/{id}/air")

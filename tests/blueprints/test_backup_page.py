@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from runtime.clock import RealClock, ScriptedClock, system_time
 from services.access import Access
-from services.show.shows import Stage
+from services.show.shows import Shows
 from services.siege.accounts import Accounts
 from services.siege.realm import RealRealm
 from services.world import World
@@ -49,7 +49,7 @@ def test_a_backup_moves_everything_to_another_install_which_keeps_its_own_keys(s
 
         for _ in range(2):
             assert (standing(new), new.wall()["overlay"]) == (standing(show), overlay)
-            ayu, _budi = new.part(Stage).studio.roster.hosts
+            ayu, _budi = new.part(Shows).edited.roster.hosts
             assert new.client().get(f"/pictures/{ayu.avatar}").is_success
             new.restart()
 
@@ -220,4 +220,4 @@ def test_a_restore_ends_a_rehearsal_of_the_replaced_card(show):
     show.put_card(card())
     show.owner().post("/rehearsal").raise_for_status()
     restore(show, with_no_card).raise_for_status()
-    assert (show.part(Stage).mark, show.wall()["order"]) == (None, [])
+    assert (show.part(Shows).mark, show.wall()["order"]) == (None, [])

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from services.nametag.rooms import Rooms
-from services.show.shows import Stage
+from services.show.shows import Shows
 from services.world import DATABASE_NAME
 from tests.support.perang import PASSWORD, world_of
 from tests.support.show import Show
@@ -36,7 +36,7 @@ def test_the_round_goes_on_with_its_votes_picks_combos_and_memory_of_messages(ev
 
 
 def test_cards_and_reports_are_whole(evening):
-    assert evening.part(Stage).real.cards.view["Sore"].card.style == "washi"
+    assert evening.part(Shows).real.cards.view["Sore"].card.style == "washi"
     owner = evening.owner()
     assert "Rina" in owner.get("/reports/rounds/1").text
     assert owner.get("/reports/lives/1").is_success

@@ -4,7 +4,7 @@ from urllib.parse import urlencode
 
 from playwright.sync_api import expect
 
-from services.show.shows import Stage
+from services.show.shows import Shows
 
 
 def open_editor(show, open_page, id="Malam", **options):
@@ -15,7 +15,7 @@ def open_editor(show, open_page, id="Malam", **options):
 
 
 def stored(show, id="Malam"):
-    return show.part(Stage).studio.cards.view[id].card
+    return show.part(Shows).edited.cards.view[id].card
 
 
 def row(page, number):

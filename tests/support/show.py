@@ -15,7 +15,7 @@ from jinja2 import MemcachedBytecodeCache
 from websockets.sync.client import connect
 
 from app import create_app
-from blueprints import trusted as crew
+from blueprints import trusted
 from blueprints.parts import part
 from connectors.tiktok.messages import decode
 from runtime.clock import ScriptedClock
@@ -24,7 +24,7 @@ from runtime.hub import Hub
 from runtime.settings import Settings
 from services.access import Access
 from services.live.link import LiveLink
-from services.show.shows import Stage
+from services.show.shows import Shows
 from services.world import World
 from tests.support.waiting import PATIENCE, wait_until
 
@@ -125,7 +125,7 @@ class Show(_Served):
         self.url = f"http://127.0.0.1:{self.port}"
         self.app = self._running.enter_context(create_app(Settings(self.data, self.port, **self._settings), self.clock))
         self.app.jinja_env.bytecode_cache = _COMPILED
-        server = Server(listener, self.app, crew.recogniser(self.app))
+        server = Server(listener, self.app, trusted.recogniser(self.app))
         server.prepare()
         threading.Thread(target=server.serve, daemon=True).start()
         self._running.callback(server.stop)
@@ -155,7 +155,7 @@ class Show(_Served):
 
     def sync(self):
         self.part(World).loop.sync()
-        self.part(Stage).on_air.loop.sync()
+        self.part(Shows).on_air.loop.sync()
 
     def begin_live(self, room="1", owner=None):
         """As the link would report it, without one."""

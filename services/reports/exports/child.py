@@ -13,7 +13,7 @@ import msgspec
 from services.reports.exports.csv_file import write_csv
 from services.reports.exports.log import log_lines
 from services.reports.exports.order import PIECE, Order
-from services.reports.exports.reading import LiveDeleted, Reader
+from services.reports.exports.reading import ExportSource, LiveDeleted
 from services.reports.exports.tables import Tables
 from services.reports.exports.xlsx_file import write_xlsx
 
@@ -22,7 +22,7 @@ _TRANSLATIONS = Path(__file__).resolve().parents[4] / "translations"
 
 
 class _Pieces(io.RawIOBase):
-    def __init__(self, reader: Reader, pipe: IO[bytes]) -> None:
+    def __init__(self, reader: ExportSource, pipe: IO[bytes]) -> None:
         self._reader, self._pipe = reader, pipe
 
     def writable(self) -> bool:
@@ -34,7 +34,7 @@ class _Pieces(io.RawIOBase):
         return len(data)
 
 
-def write_export(order: Order, reader: Reader, file: IO[bytes]) -> None:
+def write_export(order: Order, reader: ExportSource, file: IO[bytes]) -> None:
     if order.form == "log.jsonl":
         assert isinstance(order.of, int), "A log is of one live."
         file.writelines(f"{line}\n".encode() for line in log_lines(reader, order.of))
@@ -49,7 +49,7 @@ def write_export(order: Order, reader: Reader, file: IO[bytes]) -> None:
 
 def main() -> None:
     order = msgspec.json.decode(sys.stdin.buffer.read(), type=Order)
-    with closing(Reader(Path(order.database))) as reader, suppress(BrokenPipeError, LiveDeleted):
+    with closing(ExportSource(Path(order.database))) as reader, suppress(BrokenPipeError, LiveDeleted):
         pieces = _Pieces(reader, sys.stdout.buffer)
         file = io.BufferedWriter(pieces, PIECE_BYTES)
         write_export(order, reader, file)

@@ -4,15 +4,15 @@ from collections.abc import Iterable, Iterator
 
 import msgspec
 
-from services.reports.exports.reading import LiveDeleted, Reader
-from services.reports.queries import Books
+from services.reports.exports.reading import ExportSource, LiveDeleted
+from services.reports.queries import ReportQueries
 from storage.database import last_write
 from storage.documents import to_json
 from storage.reports import lives
 from storage.wall.tables import journal
 
 
-def log_lines(reader: Reader, number: int) -> Iterator[str]:
+def log_lines(reader: ExportSource, number: int) -> Iterator[str]:
     """It closes with a `look`, whose `expect` holds the report's totals."""
     with reader.snapshot() as db:
         live = lives.find_live(db, number)
@@ -23,7 +23,7 @@ def log_lines(reader: Reader, number: int) -> Iterator[str]:
         ids = lives.id_range(db, journal, number)
         if live.ended_at is not None:  # What follows is the setting up of the next live.
             ids = range(ids.start, lives.last_end_step(db, number) + 1)
-        statement = Books(db, until).statement_of_live(number)
+        statement = ReportQueries(db, until).statement_of_live(number)
     reader.rows_to_read = len(ids)
     split = statement.split
     expected = {"received": split.received, "outside": split.outside, "hosts": statement.hosts}

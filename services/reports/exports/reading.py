@@ -19,7 +19,7 @@ class LiveDeleted(Exception):
     """Or replaced by a backup, while it was being exported, so the file would be short of its own totals."""
 
 
-class Reader:
+class ExportSource:
     def __init__(self, path: Path) -> None:
         self._engine = create_engine(
             "sqlite://", creator=lambda: sqlite3.connect(path, isolation_level=None), poolclass=StaticPool

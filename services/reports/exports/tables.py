@@ -5,9 +5,9 @@ from datetime import datetime
 from functools import partial
 
 from services.reports.calendar import LATEST, local, midnight
-from services.reports.exports.reading import LiveDeleted, Reader
+from services.reports.exports.reading import ExportSource, LiveDeleted
 from services.reports.exports.sheet import Cell, Row, Sheet
-from services.reports.queries import Books, RoundLine
+from services.reports.queries import ReportQueries, RoundLine
 from services.reports.statement import Statement
 from services.reports.words import Words
 from storage.reports import entries, lives
@@ -19,24 +19,24 @@ _EXACT = 2**53  # Larger totals are rounded.
 
 
 class Tables:
-    def __init__(self, reader: Reader, of: int | Period, now: int, translate: Callable[[str], str]) -> None:
+    def __init__(self, reader: ExportSource, of: int | Period, now: int, translate: Callable[[str], str]) -> None:
         self._reader, self._now, self._, self._words = reader, now, translate, Words(translate)
         self._dated = isinstance(of, Period)
         with reader.snapshot() as db:
-            books = Books(db, now)
-            self._zone = books.zone
+            queries = ReportQueries(db, now)
+            self._zone = queries.zone
             if isinstance(of, Period):
-                self._period, found, self._statement = of, lives.lives_in(db, of), books.statement_of_period(of)
+                self._period, found, self._statement = of, lives.lives_in(db, of), queries.statement_of_period(of)
             elif live := lives.find_live(db, of):
-                self._period, found = Period(0, midnight(LATEST, books.zone)), [live]
-                self._statement = books.statement_of_live(of)
+                self._period, found = Period(0, midnight(LATEST, queries.zone)), [live]
+                self._statement = queries.statement_of_live(of)
             else:
                 raise LiveDeleted
-            self._lives = books.live_lines(found, self._period)
+            self._lives = queries.live_lines(found, self._period)
             self._outages = [(live, outage) for live in found for outage in lives.outages_of(db, live.number)]
             self._ids = {live.number: lives.id_range(db, ledger, live.number) for live in found}
             # Rounds are read later, a live at a time. Those of a live in progress would have moved on by then.
-            self._rounds_now = {live.number: self._rounds(books, live) for live in found if live.ended_at is None}
+            self._rounds_now = {live.number: self._rounds(queries, live) for live in found if live.ended_at is None}
         reader.rows_to_read = sum(map(len, self._ids.values()))
 
     def workbook(self) -> list[Sheet]:
@@ -117,19 +117,19 @@ class Tables:
             rows = self._rounds_now.get(line.live.number)
             if rows is None:
                 with self._reader.snapshot() as db:
-                    rows = self._rounds(Books(db, self._now), line.live)
+                    rows = self._rounds(ReportQueries(db, self._now), line.live)
             yield from rows
 
-    def _rounds(self, books: Books, live: StoredLive) -> list[Row]:
+    def _rounds(self, queries: ReportQueries, live: StoredLive) -> list[Row]:
         rows: list[Row] = []
-        for line in books.round_lines(live.number):
+        for line in queries.round_lines(live.number):
             round, words = line.round, self._words
             if round.opened_at < self._period.end and (round.closed_at or self._now) >= self._period.start:
                 times = self._time(round.opened_at), self._time(round.closed_at)
                 about = live.number, line.place, round.card.name, words.kinds[round.card.kind], *times
                 result, statement = (
                     words.result(round, line.result),
-                    books.statement_of_round(live.number, round.number),
+                    queries.statement_of_round(live.number, round.number),
                 )
                 rows += [(*about, result, *cells) for cells in self._in_round(line, statement)]
         return rows

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from services.show.shows import Stage
+from services.show.shows import Shows
 from tests.support.editor import drag, open_editor, order_in, row, saved, stored
 from tests.support.overlay import card_of
 from tests.support.waiting import wait_until
@@ -23,7 +23,7 @@ def test_typing_keeps_its_text_and_focus_while_the_api_reorders_the_card(show, o
     saved(page)
     expect(field).to_be_focused()
     assert [slot.host for slot in stored(show).slots] == ["Citra", "Bima", "Sri Rahayu"]
-    assert [host.name for host in show.part(Stage).studio.roster.hosts] == ["Ayu", "Bima", "Citra", "Sri Rahayu"]
+    assert [host.name for host in show.part(Shows).edited.roster.hosts] == ["Ayu", "Bima", "Citra", "Sri Rahayu"]
 
 
 def test_a_save_in_mid_word_does_not_eat_the_space(show, open_page):

@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from services.live.link import LiveLink
-from services.show.shows import Stage
+from services.show.shows import Shows
 from tests.support.chromium import OVERLAY, PHONE
 from tests.support.editor import drag, middle, open_editor, order_in, row, saved, stored
 from tests.support.overlay import NAMES, STICKERS, card_of, overlay_url, play, votes_for
@@ -196,4 +196,4 @@ def test_the_picker_refreshes_before_any_live_and_marks_used_gifts_and_namesakes
         row(page, 0).locator(".chip").click()
         button(page, "Perbarui dari TikTok").click()
         expect(page.locator("#picker .problem")).to_contain_text("TikTok tidak memberikan daftar hadiahnya")
-        assert 77 in show.part(Stage).studio.gift_list.view
+        assert 77 in show.part(Shows).edited.gift_list.view

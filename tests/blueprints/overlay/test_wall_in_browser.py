@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from games.wall.card import Card, Slot, Style
 from services.access import Access
-from services.show.shows import Stage
+from services.show.shows import Shows
 from storage.hosts.roster import Host
 from storage.wall.cards import StoredCard
 from tests.support.chromium import OVERLAY
@@ -214,8 +214,8 @@ def test_the_stage_fits_its_window_on_nothing_or_on_the_key_colour(show, watch, 
 
 def test_a_lost_picture_gives_way_to_initials(show, watch):
     show.put_card(card_of(1))
-    studio = show.part(Stage).studio
-    studio.loop.call(lambda batch: studio.counter.store_host(batch, Host("Ayu", "Ayu Lestari", avatar="gone.webp")))
+    services = show.part(Shows).edited
+    services.loop.call(lambda batch: services.counter.store_host(batch, Host("Ayu", "Ayu Lestari", avatar="gone.webp")))
     page = watch(show)
     expect(page.locator(".portrait img")).to_be_hidden()
     expect(page.locator(".portrait")).to_have_text("AL")
@@ -229,11 +229,11 @@ def test_only_made_up_votes_carry_a_mark(show, watch, tmp_path):
 
 
 def test_the_preview_follows_edits_of_a_card_that_is_not_on_air(show, open_page):
-    studio = show.part(Stage).studio
+    services = show.part(Shows).edited
 
     def store(**settings):
         card = Card("next", "Besok", (Slot('a "b"', 5655), Slot("c")), **settings)
-        studio.loop.call(lambda batch: studio.cards.store(batch, StoredCard(card)))
+        services.loop.call(lambda batch: services.cards.store(batch, StoredCard(card)))
 
     store()
     page = open_page(show.login_link(), OVERLAY)

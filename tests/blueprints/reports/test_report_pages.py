@@ -6,9 +6,8 @@ from msgspec.structs import replace
 
 from services.live.events import LinkStatus
 from services.live.link import LiveLink
-from services.reports import queries as books
-from services.reports import search
-from services.show.shows import Stage
+from services.reports import queries, search
+from services.show.shows import Shows
 from tests.support.reports import hosts_on, text_of, totals_on
 from tests.support.show import Show, card, wait_until
 from tests.support.tiktok_messages import gift, user
@@ -23,8 +22,10 @@ def end_live(show):
 
 
 def change_host(show, id, **changes):
-    studio = show.part(Stage).studio
-    studio.loop.call(lambda batch: studio.counter.store_host(batch, replace(studio.roster.working[id], **changes)))
+    services = show.part(Shows).edited
+    services.loop.call(
+        lambda batch: services.counter.store_host(batch, replace(services.roster.working[id], **changes))
+    )
 
 
 def begin_round(show, step=None):
@@ -188,7 +189,7 @@ def test_every_period_in_which_gifts_could_be_missed_is_listed(show, read):
 
 
 def test_long_lists_come_in_pages_that_miss_nothing(show, read, monkeypatch):
-    monkeypatch.setattr(books, "ROUNDS_A_PAGE", 2)
+    monkeypatch.setattr(queries, "ROUNDS_A_PAGE", 2)
     show.put_card(card(mode="unlimited"))
     show.begin_live()
     for _ in range(4):

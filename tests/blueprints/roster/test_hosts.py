@@ -1,13 +1,13 @@
 import pytest
 
-from services.show.shows import Stage
+from services.show.shows import Shows
 from tests.support.pictures import opened, photo
 from tests.support.show import Show, card
 from tests.support.tiktok_messages import gift
 
 
 def hosts(show):
-    return {host.id: host for host in show.part(Stage).studio.roster.hosts}
+    return {host.id: host for host in show.part(Shows).edited.roster.hosts}
 
 
 def upload(owner, id, data, name="foto.png"):
@@ -62,7 +62,7 @@ def test_a_deleted_host_leaves_their_slots_empty_in_every_card_and_keeps_their_d
 
     owner.post("/hosts/delete", data={"id": "Ayu"}).raise_for_status()
 
-    cards = show.part(Stage).studio.cards.kept
+    cards = show.part(Shows).edited.cards.kept
     assert [[(slot.gift, slot.host) for slot in one.slots] for one in cards] == [[(5655, None), (5269, "Budi")]] * 2
     assert (list(hosts(show)), show.wall()["hosts"]) == (["Budi"], {"Ayu": 5})
     assert "has been deleted" in owner.post("/hosts/edit", data={"id": "Ayu", "name": "Ayu"}).text

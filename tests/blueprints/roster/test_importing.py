@@ -2,12 +2,12 @@ import html
 import re
 
 from services.live.events import Person
-from services.show.shows import Stage
+from services.show.shows import Shows
 from tests.support.workbooks import workbook
 
 
 def roster(show):
-    return [(host.name, host.handle, host.account) for host in show.part(Stage).studio.roster.hosts]
+    return [(host.name, host.handle, host.account) for host in show.part(Shows).edited.roster.hosts]
 
 
 def preview(owner, text):

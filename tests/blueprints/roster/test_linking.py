@@ -4,7 +4,7 @@ from services.hosts.sightings import MAX_SIGHTINGS
 from services.live.events import Person
 from services.live.link import LiveLink
 from services.reports.eraser import Eraser
-from services.show.shows import Stage
+from services.show.shows import Shows
 from tests.support.pictures import photo
 from tests.support.show import Show, wait_until
 from tests.support.tiktok_messages import PICTURES, gift, link, user
@@ -29,11 +29,11 @@ def tap(id, **recipient):
 
 
 def host(show, id):
-    return show.part(Stage).studio.roster.view[id]
+    return show.part(Shows).edited.roster.view[id]
 
 
 def offered(show):
-    return [person.account for person in show.part(Stage).studio.sightings.unlinked()]
+    return [person.account for person in show.part(Shows).edited.sightings.unlinked()]
 
 
 def see_guests(show, *people):
@@ -127,7 +127,7 @@ def test_the_people_kept_are_few_and_only_of_the_latest_live(show):
 
 def test_a_live_links_hosts_and_stores_their_photos_and_the_stickers(tmp_path):
     with StandIn() as tiktok, Show(tmp_path / "linked", tiktok_url=tiktok.url) as show:
-        owner, studio = show.owner(), show.part(Stage).studio
+        owner, services = show.owner(), show.part(Shows).edited
         for name in ("Ayu", "Budi", "Citra", "Dewi"):
             owner.post("/hosts", data={"name": name, "handle": name})
         show.put_card(CARD)
@@ -140,8 +140,8 @@ def test_a_live_links_hosts_and_stores_their_photos_and_the_stickers(tmp_path):
         tiktok.push(link(user(72, "B", "budi", f"{PICTURES}/avatar/72.png")))
 
         wait_until(lambda: host(show, "Ayu").avatar and host(show, "Budi").avatar)
-        wait_until(lambda: all(slot.gift.picture for slot in studio.view.layout.slots))
-        assert [one.account for one in studio.roster.hosts] == ["71", "72", "73", "74"]
+        wait_until(lambda: all(slot.gift.picture for slot in services.view.layout.slots))
+        assert [one.account for one in services.roster.hosts] == ["71", "72", "73", "74"]
         assert (host(show, "Citra").avatar, host(show, "Dewi").avatar) == (uploaded, "")
 
         owner.post("/hosts/photo/tiktok", data={"id": "Citra"}).raise_for_status()
@@ -154,7 +154,7 @@ def test_deleting_the_latest_live_deletes_the_people_seen_in_it(show):
     show.api.delete("/api/v1/live")
     assert offered(show) == ["73"]
 
-    Eraser(show.part(Stage).studio).delete_live(1)
+    Eraser(show.part(Shows).edited).delete_live(1)
     show.restart()
 
     assert offered(show) == []

@@ -49,7 +49,7 @@ class Table:
     def _file_facts(self):
         for fact in self.wall.facts:
             if isinstance(fact, Picked):
-                self._picks[fact.viewer] = fact.seat
+                self._picks[fact.viewer] = fact.slot_key
             elif isinstance(fact, ComboChanged):
                 self._combos[fact.combo.first.combo_key] = fact.combo
             elif isinstance(fact, Settled):

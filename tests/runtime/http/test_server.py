@@ -37,7 +37,7 @@ def server():
         while (text := ws.receive()) != "bye":
             ws.send("x" * 8_000_000 if text == "big" else text)
 
-    server = Server(socket.create_server(("127.0.0.1", 0)), app, is_crew=lambda head: b"?crew" in head)
+    server = Server(socket.create_server(("127.0.0.1", 0)), app, is_trusted=lambda head: b"?trusted" in head)
     server.stuck = stuck
     server.prepare()
     threading.Thread(target=server.serve, daemon=True).start()
@@ -126,16 +126,16 @@ def test_idle_and_slow_connections_hold_no_worker(server, monkeypatch, sent):
         assert get(server, "/").text == "page"
 
 
-def test_a_full_lobby_lets_its_oldest_go_and_keeps_the_crew(server, monkeypatch):
+def test_a_full_lobby_lets_its_oldest_go_and_keeps_the_trusted(server, monkeypatch):
     monkeypatch.setattr(lobby, "MAX_WAITING", 5)
     monkeypatch.setattr(lobby, "WAIT_SECONDS", 10 * PATIENCE)
     with ExitStack() as stack:
-        crew = hold(stack, server, b"HEAD /?crew HTTP/1.1\r\nHost: x\r\n\r\n")
-        assert crew.recv(4096).startswith(b"HTTP/1.1 200")
+        trusted = hold(stack, server, b"HEAD /?trusted HTTP/1.1\r\nHost: x\r\n\r\n")
+        assert trusted.recv(4096).startswith(b"HTTP/1.1 200")
         oldest, *_ = [hold(stack, server, b"") for _ in range(10)]
         assert oldest.recv(1) == b""
-        crew.sendall(b"HEAD /?crew HTTP/1.1\r\nHost: x\r\n\r\n")
-        assert crew.recv(4096).startswith(b"HTTP/1.1 200")
+        trusted.sendall(b"HEAD /?trusted HTTP/1.1\r\nHost: x\r\n\r\n")
+        assert trusted.recv(4096).startswith(b"HTTP/1.1 200")
 
 
 def test_a_connection_that_never_finishes_its_request_is_closed(server, monkeypatch):
@@ -144,7 +144,7 @@ def test_a_connection_that_never_finishes_its_request_is_closed(server, monkeypa
         assert hold(stack, server, b"").recv(1) == b""
 
 
-def test_the_crew_is_served_while_the_public_has_filled_its_workers_and_its_queue(server, monkeypatch):
+def test_the_trusted_is_served_while_the_public_has_filled_its_workers_and_its_queue(server, monkeypatch):
     with ExitStack() as stack:
         for _ in range(PUBLIC_WORKERS):
             hold(stack, server, b"GET /stuck HTTP/1.1\r\nHost: x\r\n\r\n")
@@ -153,7 +153,7 @@ def test_the_crew_is_served_while_the_public_has_filled_its_workers_and_its_queu
         both = [hold(stack, server, b"GET / HTTP/1.1\r\nHost: x\r\n\r\n") for _ in range(2)]
         (refused,), _, _ = select.select(both, [], [], PATIENCE)
         assert refused.recv(4096).startswith(b"HTTP/1.1 503")
-        assert get(server, "/?crew").text == "page"
+        assert get(server, "/?trusted").text == "page"
 
 
 def test_requests_sent_back_to_back_or_byte_by_byte_are_all_answered_in_order(server):

@@ -7,7 +7,7 @@ from runtime.clock import ScriptedClock
 from runtime.hub import Hub
 from services.live.events import GiftInfo
 from services.pictures.fetcher import PictureFetcher
-from services.show.services import Studio
+from services.show.services import ShowServices
 from services.wall import picture_fetcher
 from services.wall.card_step import CardStep, SlotStep
 from services.world import World
@@ -16,8 +16,8 @@ from tests.support.pictures import opened, photo
 
 class Fetching:
     def __init__(self, world):
-        self.studio, self.asked, self.problem = Studio(world), [], None
-        self.fetcher = PictureFetcher(self.studio, self.download)
+        self.services, self.asked, self.problem = ShowServices(world), [], None
+        self.fetcher = PictureFetcher(self.services, self.download)
 
     def download(self, url):
         self.asked.append(url)
@@ -27,12 +27,12 @@ class Fetching:
 
     def list_gifts(self, ids, signature=""):
         infos = [GiftInfo(id, f"Gift {id}", id, False, f"{id}{signature}") for id in ids]
-        self.studio.loop.call(lambda batch: [self.studio.gift_list.learn(batch, info) for info in infos])
+        self.services.loop.call(lambda batch: [self.services.gift_list.learn(batch, info) for info in infos])
 
     def after(self, seconds):
-        self.studio.clock.move_to(self.studio.clock.now() + seconds * 1000)
+        self.services.clock.move_to(self.services.clock.now() + seconds * 1000)
         while self.fetcher.fetch_some():
-            self.studio.loop.sync()
+            self.services.loop.sync()
 
 
 @pytest.fixture
@@ -44,16 +44,16 @@ def fetching(monkeypatch):
 
 def test_stickers_on_air_come_first_then_other_cards_then_the_rest_and_each_only_once(fetching):
     fetching.list_gifts(range(1, 21))
-    fetching.studio.put_card(CardStep("Lama", [SlotStep("a", 12)]))
-    fetching.studio.put_card(CardStep("Tayang", [SlotStep("a", 17), SlotStep("b", 15)]))
+    fetching.services.put_card(CardStep("Lama", [SlotStep("a", 12)]))
+    fetching.services.put_card(CardStep("Tayang", [SlotStep("a", 17), SlotStep("b", 15)]))
 
     fetching.after(0)
     fetching.after(100_000)
 
     assert fetching.asked[:5] == ["17", "15", "12", "1", "2"]
     assert len(fetching.asked) == 20
-    sticker = fetching.studio.view.layout.slots[0].gift
-    assert opened(fetching.studio.pictures.read(sticker.picture)).format == "WEBP"
+    sticker = fetching.services.view.layout.slots[0].gift
+    assert opened(fetching.services.pictures.read(sticker.picture)).format == "WEBP"
 
 
 def test_a_failing_picture_is_tried_ever_more_rarely_however_its_url_changes(fetching):
@@ -65,7 +65,7 @@ def test_a_failing_picture_is_tried_ever_more_rarely_however_its_url_changes(fet
 
     fetching.problem = None
     fetching.after(3600)
-    assert fetching.studio.gift_list.view[7].picture
+    assert fetching.services.gift_list.view[7].picture
 
 
 def test_with_no_internet_one_picture_a_minute_is_tried_not_the_whole_list(fetching):
@@ -87,4 +87,4 @@ def test_a_sticker_comes_soon_after_the_internet_does_however_long_it_was_away(f
     fetching.problem = None
     fetching.after(600)
 
-    assert fetching.studio.gift_list.view[7].picture
+    assert fetching.services.gift_list.view[7].picture

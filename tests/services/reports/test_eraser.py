@@ -9,7 +9,7 @@ from services.reports.eraser import Eraser
 from services.reports.exports import reading
 from services.reports.exports.log import log_lines
 from services.reports.use_cases import Reports
-from services.show.shows import Stage
+from services.show.shows import Shows
 from services.world import World
 from storage.reports import erasure
 from tests.support.show import card, wait_until
@@ -46,8 +46,8 @@ def wait_for_erasure(show):
 
 
 def received(show, live):
-    with show.part(Reports).books() as books:
-        report = books.on_live(live)
+    with show.part(Reports).queries() as queries:
+        report = queries.on_live(live)
         return report and report.statement.split.received
 
 
@@ -89,20 +89,20 @@ def test_after_the_latest_live_is_deleted_its_room_begins_a_new_one(show):
     play(show, 1, kind="pk")
     show.part(Reports).eraser.delete_live(1)
     wait_for_erasure(show)
-    studio = show.part(Stage).studio
-    assert (show.wall()["received"], studio.view.feed) == (0, ())
-    assert "~1~" not in repr(studio.referee.view)
+    services = show.part(Shows).edited
+    assert (show.wall()["received"], services.view.feed) == (0, ())
+    assert "~1~" not in repr(services.referee.view)
 
     play(show, 1, gifts=7, kind="pk")
 
     assert (received(show, 1), received(show, 2)) == (None, 7)
-    assert "~1~" in repr(studio.referee.view)
+    assert "~1~" in repr(services.referee.view)
 
 
 def test_erasing_that_a_stop_cut_short_goes_on_at_the_next_start(show):
     play(show, 1)
     play(show, 2)
-    Eraser(show.part(Stage).studio).delete_live(1)  # One that was never started.
+    Eraser(show.part(Shows).edited).delete_live(1)  # One that was never started.
     assert lives_named_on_disk(show) == {1, 2}
 
     show.restart()
@@ -127,7 +127,7 @@ def test_a_reader_delays_the_end_of_erasing_but_never_the_loop(show):
 def test_an_export_fails_rather_than_end_short_when_its_live_is_deleted(show, monkeypatch):
     monkeypatch.setattr(reading, "STRETCH", 5)
     play(show, 1)
-    with closing(reading.Reader(show.part(World).database.path)) as reader:
+    with closing(reading.ExportSource(show.part(World).database.path)) as reader:
         lines = log_lines(reader, 1)
         next(lines), next(lines)
         show.part(Reports).eraser.delete_live(1)

@@ -19,9 +19,9 @@ from runtime.clock import ScriptedClock
 from runtime.hub import Hub
 from services.reports.calendar import Dates, local
 from services.reports.exports.log import log_lines
-from services.reports.exports.reading import Reader
+from services.reports.exports.reading import ExportSource
 from services.reports.use_cases import Reports
-from services.show.services import Studio
+from services.show.services import ShowServices
 from services.wall.card_step import CardStep
 from services.world import World
 from storage.live.tables import lives
@@ -35,8 +35,8 @@ ACCOUNTS = ["801", "802", "803", "804"]
 
 class RandomShow:
     def __init__(self, world, seed):
-        self.rng, self.world, self.studio = random.Random(seed), world, Studio(world)
-        self.counter, self.reports = self.studio.counter, Reports(self.studio)
+        self.rng, self.world, self.services = random.Random(seed), world, ShowServices(world)
+        self.counter, self.reports = self.services.counter, Reports(self.services)
         self.counted = {}  # The counter's own totals of each live.
 
     def step(self):
@@ -72,11 +72,11 @@ class RandomShow:
         self.world.clock.move_to(self.world.clock.now() + pause)
 
     def control(self):
-        self.studio.control(self.rng.choice(["start", "start", "start", "pause", "resume", "resume", "end", "reset"]))
+        self.services.control(self.rng.choice(["start", "start", "start", "pause", "resume", "resume", "end", "reset"]))
 
     def card(self):
         rng, id = self.rng, self.rng.choice("AAAB")
-        stored = self.studio.cards.view.get(id)
+        stored = self.services.cards.view.get(id)
         kind = stored.card.kind if stored else rng.choice(["wall", "arena", "pk"])
         accounts = dict(zip(HOSTS, rng.sample([*ACCOUNTS, None], 4), strict=True))
         slots = []
@@ -89,7 +89,7 @@ class RandomShow:
                 "mode": rng.choice(["timed", "timed", "unlimited"]),
                 "decay": rng.choice(["none", "reset", "fade"]),
             }
-        self.studio.put_card(msgspec.convert(step, CardStep))
+        self.services.put_card(msgspec.convert(step, CardStep))
 
     def live(self):
         rng, loop = self.rng, self.world.loop
@@ -102,21 +102,21 @@ class RandomShow:
         else:
             for action in ["reset", "start", "pause", "resume"][: rng.randrange(5)]:
                 with suppress(Refused):
-                    self.studio.control(action)
+                    self.services.control(action)
                 self.world.clock.move_to(self.world.clock.now() + rng.randrange(8_000))
         room, owner = rng.choice("123"), rng.choice([None, "900"])
         loop.call(lambda batch: self.counter.begin_live(batch, room, owner))
 
     def tidy(self):
         """What no script step can say: a host renamed, a card deleted, a crash."""
-        rng, studio, on_air = self.rng, self.studio, self.counter.wall.card
-        if studio.roster.view:
-            host = replace(rng.choice(list(studio.roster.view.values())), name=rng.choice(HOSTS), account="801")
-            studio.loop.call(lambda batch: self.counter.store_host(batch, host))
-        for id in studio.cards.view:
+        rng, services, on_air = self.rng, self.services, self.counter.wall.card
+        if services.roster.view:
+            host = replace(rng.choice(list(services.roster.view.values())), name=rng.choice(HOSTS), account="801")
+            services.loop.call(lambda batch: self.counter.store_host(batch, host))
+        for id in services.cards.view:
             if id != on_air.id:
-                studio.loop.call(partial(studio.cards.delete, id=id))
-        studio.loop.reload()
+                services.loop.call(partial(services.cards.delete, id=id))
+        services.loop.reload()
 
 
 @pytest.fixture
@@ -126,11 +126,11 @@ def random_show(request):
 
 
 def assert_log_replays(show, number, path):
-    with closing(Reader(show.world.database.path)) as reader:
+    with closing(ExportSource(show.world.database.path)) as reader:
         lines = list(log_lines(reader, number))
     path.write_text("\n".join(lines), "utf-8")
-    with show.reports.books() as books:
-        report = books.on_live(number)
+    with show.reports.queries() as queries:
+        report = queries.on_live(number)
     split = report.statement.split
     totals = {"received": split.received, "outside": split.outside, "hosts": report.statement.hosts}
 
@@ -178,19 +178,19 @@ def test_every_report_agrees_with_the_ledgers_own_rows(random_show):
     for _ in range(250):
         random_show.step()
 
-    with random_show.reports.books() as books:
-        rows = books.db.execute(select(ledger)).all()
+    with random_show.reports.queries() as queries:
+        rows = queries.db.execute(select(ledger)).all()
         assert rows
-        for number in books.db.scalars(select(lives.c.number)).all():
-            report, of_live = books.on_live(number), [row for row in rows if row.live == number]
+        for number in queries.db.scalars(select(lives.c.number)).all():
+            report, of_live = queries.on_live(number), [row for row in rows if row.live == number]
             assert_agrees(report, of_live)
             assert_top_supporters(report, of_live)
             assert sum(line.split.received for line in report.rounds) == sum(r.diamonds for r in of_live if r.round)
             for line in report.rounds:
                 of_round = [row for row in rows if row.round == line.round.number]
-                assert_agrees(books.on_round(line.round.number), of_round)
-                assert_top_supporters(books.on_round(line.round.number), of_round)
-        for first in {local(row.at, books.zone).date() for row in rows}:
+                assert_agrees(queries.on_round(line.round.number), of_round)
+                assert_top_supporters(queries.on_round(line.round.number), of_round)
+        for first in {local(row.at, queries.zone).date() for row in rows}:
             for last in (first, first + timedelta(days=1), first + timedelta(days=99)):
-                within = [row for row in rows if first <= local(row.at, books.zone).date() <= last]
-                assert_agrees(books.on_dates(Dates(first, last)), within)
+                within = [row for row in rows if first <= local(row.at, queries.zone).date() <= last]
+                assert_agrees(queries.on_dates(Dates(first, last)), within)

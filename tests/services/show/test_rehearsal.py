@@ -3,7 +3,7 @@ from sqlalchemy import func, select
 
 from games.refusal import Refused
 from services.show.rehearsal import Rehearsal
-from services.show.shows import Stage
+from services.show.shows import Shows
 from services.world import World
 from storage.live.tables import lives
 from storage.wall.tables import journal, ledger, rounds
@@ -57,6 +57,6 @@ def test_a_real_live_ends_the_rehearsal_and_its_first_gift_counts(show, rehearsa
     rehearsal.cheer(on=True)
     show.begin_live()
     show.send(gift(count=3))
-    assert (show.part(Stage).mark, show.wall()["votes"]) == (None, {"a": 3, "b": 0})
+    assert (show.part(Shows).mark, show.wall()["votes"]) == (None, {"a": 3, "b": 0})
     with pytest.raises(Refused, match="live_on"):
         rehearsal.start()

@@ -1,7 +1,7 @@
 import pytest
 
 from games.refusal import Refused
-from services.show.shows import Stage
+from services.show.shows import Shows
 from services.wall import card_changes as changes
 from services.wall.card_library import CardLibrary
 from tests.support import tiktok_messages
@@ -9,12 +9,12 @@ from tests.support.editor import stored
 from tests.support.overlay import card_of, pk_of, play, votes_for
 
 
-def studio(show):
-    return show.part(Stage).studio
+def services(show):
+    return show.part(Shows).edited
 
 
 def library(show):
-    return CardLibrary(studio(show))
+    return CardLibrary(services(show))
 
 
 def change(show, *made, id="Malam"):
@@ -38,15 +38,15 @@ def test_each_kind_has_one_draft_and_it_outlasts_a_restart(show):
     show.restart()
 
     assert library(show).open_draft("wall", "Dinding") == id != library(show).open_draft("arena", "Arena")
-    assert (len(stored(show, id).slots), studio(show).cards.kept) == (1, [])
+    assert (len(stored(show, id).slots), services(show).cards.kept) == (1, [])
 
 
 def test_a_kept_draft_is_on_beranda_but_not_on_air_and_the_next_draft_is_new(show):
     id = library(show).open_draft("wall", "Dinding")
     change(show, changes.Keep(), changes.Keep(), changes.AddSlot(), id=id)
 
-    assert [card.id for card in studio(show).cards.kept] == [id]
-    assert studio(show).view.standing.card is None
+    assert [card.id for card in services(show).cards.kept] == [id]
+    assert services(show).view.standing.card is None
     assert stored(show, library(show).open_draft("wall", "Dinding")).name == "Dinding (2)"
 
 
@@ -98,7 +98,7 @@ def test_a_typed_name_adds_no_host_when_its_slot_has_gone(show):
     show.put_card(card_of(1))
 
     assert refusal(change, show, changes.TypeHost("gone", "Sri")) == "no_such_slot"
-    assert [host.name for host in studio(show).roster.hosts] == ["Ayu"]
+    assert [host.name for host in services(show).roster.hosts] == ["Ayu"]
 
 
 def test_import_opens_a_slot_for_each_host_without_one_as_far_as_they_fit(show):
@@ -150,11 +150,11 @@ def test_one_against_one_a_change_of_side_swaps_the_two_with_their_votes(show):
 def test_copies_are_numbered_and_go_their_own_way(show):
     show.put_card(card_of(2, style="ice"))
     library(show).duplicate("Malam")
-    copy = studio(show).cards.kept[1]
+    copy = services(show).cards.kept[1]
     library(show).duplicate(copy.id)
     change(show, changes.RemoveSlot("s0"), id=copy.id)
 
-    described = [(card.name, card.style, len(card.slots)) for card in studio(show).cards.kept]
+    described = [(card.name, card.style, len(card.slots)) for card in services(show).cards.kept]
     assert described == [("Malam", "ice", 2), ("Malam (2)", "ice", 1), ("Malam (3)", "ice", 2)]
 
 

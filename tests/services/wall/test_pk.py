@@ -4,14 +4,14 @@ from collections import Counter
 import pytest
 
 from games.wall.pk import Duel, Supporter
-from services.show.shows import Stage
+from services.show.shows import Shows
 from services.world import World
 from tests.support.overlay import card_of, pk_of, play, votes_for
 from tests.support.tiktok_messages import gift
 
 
 def duel(show):
-    return show.part(Stage).on_air.referee.view.duel
+    return show.part(Shows).on_air.referee.view.duel
 
 
 def names(team):
