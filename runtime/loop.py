@@ -3,9 +3,11 @@
 import logging
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future
+from contextlib import contextmanager
 from dataclasses import dataclass
+from time import monotonic
 from typing import Any, TypeVar
 
 from runtime.clock import Clock
@@ -19,6 +21,7 @@ HEALTH_TOPIC = "health"
 MAX_BATCH = 1_000
 RETRY_SECONDS = 1.0
 MAX_SLEEP_SECONDS = 1.0  # So that a jump of the clock, or waking from sleep, is noticed.
+STUCK_AFTER_SECONDS = 30  # Far longer than a full batch, or a wait for a locked database.
 BROKEN_TIMER_REST = 5_000
 _LOST = "%d held gifts and other events were NOT saved. %s Then start again at once: TikTok repeats only the latest."
 
@@ -26,7 +29,7 @@ _LOST = "%d held gifts and other events were NOT saved. %s Then start again at o
 @dataclass(slots=True)
 class _Job:
     run: Callable[[Batch], Any]
-    at: int  # When it arrived. A gift held back by a full disk still beats the buzzer that it beat.
+    at: int  # When it arrived, so that a gift held back by a full disk still counts in the round it was sent in.
     reply: Future[Any] | None = None
 
 
@@ -36,6 +39,7 @@ class Loop:
     A job may be run again after a rollback, so all its effects beyond the store go through `Batch.after_commit`.
     It may raise `refusal`, but only before it has changed anything. Any other exception costs that job alone.
     Until `start` is called there is no thread, and `call` does the work itself.
+    Code that the loop runs may `post` to it, but raises RuntimeError if it tries to wait for it, as `call` does.
     """
 
     def __init__(self, store: Store, clock: Clock, hub: Hub, refusal: type[Exception]) -> None:
@@ -46,7 +50,9 @@ class Loop:
         self._resting: dict[Service, int] = {}
         self._queue: deque[_Job] = deque()
         self._arrived = threading.Condition()
-        self._working = threading.RLock()
+        self._working = threading.Lock()
+        self._worker: int | None = None  # The thread that holds `_working`.
+        self._stuck_at: float | None = None  # On the monotonic clock, since the world's clock can jump.
         self._thread: threading.Thread | None = None
         self._stopping = False
         self._must_reload = False
@@ -56,8 +62,14 @@ class Loop:
     def running(self) -> bool:
         return self._thread is not None and self._thread.is_alive()
 
+    @property
+    def healthy(self) -> bool:
+        """Running, and no batch has been under way for longer than STUCK_AFTER_SECONDS."""
+        stuck_at = self._stuck_at
+        return self.running and (stuck_at is None or monotonic() <= stuck_at)
+
     def add(self, service: Service) -> None:
-        with self._working:
+        with self._at_work():
             with self._store.reading() as db:
                 service.load(db)
             self._services.append(service)
@@ -77,6 +89,7 @@ class Loop:
 
     def call(self, command: Callable[[Batch], T]) -> T:
         """Run a command and wait until it is committed and published. Raises what it raised, or StoreFailed."""
+        self._forbid_reentry()
         reply: Future[T] = Future()
         with self._arrived:
             if self._stopping:
@@ -101,18 +114,34 @@ class Loop:
 
     def reload(self) -> None:
         """Forget everything held in memory and load it from the store, as after a crash."""
-        with self._working:
+        with self._at_work():
             self._must_reload = True
         self.sync()
 
     def while_paused(self, replace_store: Callable[[], None]) -> None:
-        """Between two batches, let the store be changed from outside, and then reload."""
-        with self._working:
+        """Between two batches, let the store be changed from outside, and then reload. It may take any time."""
+        with self._at_work(timed=False):
             self._must_reload = True
             replace_store()
             for service in self._services:
                 service.forget()
         self.sync()
+
+    def _forbid_reentry(self) -> None:
+        if self._worker == threading.get_ident():
+            raise RuntimeError("The loop would wait for itself. Use the batch at hand, or `post`.")
+
+    @contextmanager
+    def _at_work(self, *, timed: bool = True) -> Iterator[None]:
+        """Only one thread at a time runs the services' code."""
+        self._forbid_reentry()
+        with self._working:
+            self._worker = threading.get_ident()
+            self._stuck_at = monotonic() + STUCK_AFTER_SECONDS if timed else None
+            try:
+                yield
+            finally:
+                self._worker = self._stuck_at = None
 
     def _serve(self) -> None:
         while not self._stopping:
@@ -139,7 +168,7 @@ class Loop:
                 with self._arrived:
                     self._arrived.wait_for(self._has_news, RETRY_SECONDS)
                 return
-            with self._working:
+            with self._at_work():
                 dues = [due for service in self._services if (due := self._due(service)) is not None]
             sleep = self.clock.seconds_until(min(dues)) if dues else MAX_SLEEP_SECONDS
             with self._arrived:
@@ -151,7 +180,7 @@ class Loop:
 
     def _run_batch(self) -> bool:
         """Returns whether the store took the batch."""
-        with self._working:
+        with self._at_work():
             with self._arrived:
                 jobs = deque(self._queue.popleft() for _ in range(min(len(self._queue), MAX_BATCH)))
                 self._commands_waiting -= sum(job.reply is not None for job in jobs)

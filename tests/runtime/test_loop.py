@@ -6,6 +6,7 @@ import pytest
 from games.refusal import Refused
 from runtime.clock import ScriptedClock
 from runtime.hub import Hub
+from runtime.loop import STUCK_AFTER_SECONDS, Loop
 from runtime.service import Service, StoreFailed
 from services.world import World
 from storage.documents import Document
@@ -117,3 +118,88 @@ def test_stopping_stores_what_is_queued(world):
     world.loop.stop()
     with world.database.reading() as db:
         assert [text for text, _ in NOTES.read(db)] == ["a", "b", "c"]
+
+
+@pytest.fixture(params=["with a thread", "without"])
+def loop(request, world):
+    if request.param == "with a thread":
+        world.loop.start()
+    return world.loop
+
+
+@pytest.mark.parametrize(
+    "wait", [Loop.sync, Loop.reload, lambda loop: loop.while_paused(pytest.fail)], ids=["call", "reload", "pause"]
+)
+def test_a_job_that_waits_for_its_own_loop_fails_and_the_loop_goes_on(world, loop, wait):
+    with pytest.raises(RuntimeError, match="wait for itself"):
+        loop.call(lambda batch: wait(loop))
+    loop.call(world.notes.writer("next"))
+    assert world.notes.view == (("next", 0),)
+
+
+def test_an_effect_or_a_publish_that_calls_its_own_loop_is_logged_and_costs_no_commit(world, loop, caplog):
+    class Caller(Service):
+        armed = False
+
+        def publish(self, now):
+            if self.armed:
+                loop.call(world.notes.writer("from publish"))
+            return ()
+
+    def job(batch):
+        caller.armed = True
+        world.notes.writer("kept")(batch)
+        batch.after_commit(lambda: loop.call(world.notes.writer("from an effect")))
+
+    loop.add(caller := Caller())
+    loop.call(job)
+    assert world.notes.view == (("kept", 0),)
+    assert [record.exc_info[0] for record in caplog.records] == [RuntimeError] * 2
+
+
+def test_a_job_may_post_to_its_own_loop_and_call_another(world, loop):
+    with closing(World(None, Hub(), world.clock)) as other:
+        assert loop.call(lambda batch: other.loop.call(lambda batch: "answered")) == "answered"
+    loop.call(lambda batch: loop.post(world.notes.writer("posted")))
+    loop.sync()
+    assert world.notes.view == (("posted", 0),)
+
+
+@pytest.fixture
+def healthy_after(world, monkeypatch):
+    """Lets that many seconds pass, and asks."""
+    passed = []
+    monkeypatch.setattr("runtime.loop.monotonic", lambda: sum(passed))
+
+    def ask(seconds):
+        passed.append(seconds)
+        return world.loop.healthy
+
+    return ask
+
+
+def test_a_loop_is_healthy_only_while_it_runs(world):
+    assert not world.loop.healthy
+    world.loop.start()
+    assert world.loop.healthy
+    world.loop.stop()
+    assert not world.loop.healthy
+
+
+def test_a_loop_is_unhealthy_while_a_batch_takes_too_long(world, healthy_after):
+    world.loop.start()
+    assert world.loop.call(lambda batch: (healthy_after(STUCK_AFTER_SECONDS), healthy_after(1))) == (True, False)
+    world.loop.sync()
+    assert world.loop.healthy
+
+
+def test_a_long_restore_is_not_stuck(world, healthy_after):
+    seen = []
+
+    def restore():
+        world.loop.post(world.notes.writer("waits"))
+        seen.append(healthy_after(10 * STUCK_AFTER_SECONDS))
+
+    world.loop.start()
+    world.loop.while_paused(restore)
+    assert seen == [True]
