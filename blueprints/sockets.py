@@ -27,7 +27,7 @@ SOCKET_CAPS = {"owner": 32, "overlay": 32, "player": 500}
 RESTARTING = 1012  # htmx reconnects after this code, and not after a normal close.
 REVOKED = 4401  # The page loads itself again.
 RENDERED_KEPT = 2_000_000  # Characters.
-MOMENT_MS = 50  # The most by which a shared countdown is late.
+MOMENT_MS = 50  # How long a fragment with a countdown is shared, and so how late it can be.
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +65,7 @@ def install(app: Flask) -> None:
 
 
 def _url_in_a_page(endpoint: str, /, **values: Any) -> str:
-    if endpoint == "static" and values.keys() == {"filename"}:  # Every icon asks, and routing is slow.
+    if endpoint == "static" and values.keys() == {"filename"}:  # Called for every icon, and routing is slow.
         return f"/static/{values['filename']}"
     # Flask gives a socket's URL our scheme and host. Behind a tunnel, only the browser knows the right ones.
     return re.sub(r"^wss?://[^/]*", "", url_for(endpoint, **values))
@@ -77,7 +77,7 @@ def socket_route(
     """Like `bp.route`, for a function whose first argument is the socket. Small frames are cheaper uncompressed."""
     pool = _pool_of(audience)
 
-    class Seated:
+    class CappedBlueprint:
         """Stands in for the blueprint, to refuse a socket over the cap before the upgrade is answered."""
 
         def route(self, rule: str, **options: Any) -> Callable[[Callable[..., Any]], None]:
@@ -85,7 +85,7 @@ def socket_route(
                 @bp.route(rule, **options)
                 @open_to(audience)
                 @wraps(upgrade)
-                def seated(**arguments: Any) -> Any:
+                def upgrade_within_quota(**arguments: Any) -> Any:
                     if not compress:
                         request.environ.pop("HTTP_SEC_WEBSOCKET_EXTENSIONS", None)
                     if not part(SocketQuota).take(pool):
@@ -97,7 +97,7 @@ def socket_route(
 
             return register
 
-    return Sock().route(path, bp=Seated())  # type: ignore[no-any-return]
+    return Sock().route(path, bp=CappedBlueprint())  # type: ignore[no-any-return]
 
 
 def stream(ws: Socket, topics: Iterable[str], fragments: Callable[[], Iterable[Fragment]], pause: float = 0.05) -> None:
@@ -109,7 +109,7 @@ def stream(ws: Socket, topics: Iterable[str], fragments: Callable[[], Iterable[F
 
     def news() -> list[str]:
         nonlocal sent
-        outdated = hub.era != era and audience != "overlay"  # All of an overlay is in its fragments.
+        outdated = hub.era != era and audience != "overlay"  # An overlay needs no reload: it is all fragments.
         if hub.closing or outdated or not (is_open_to_all or is_admitted()):
             ws.close(RESTARTING if hub.closing else REVOKED)
             return []
@@ -120,9 +120,9 @@ def stream(ws: Socket, topics: Iterable[str], fragments: Callable[[], Iterable[F
                 texts.append(fragment.text(rendered, language))
         return texts
 
-    reader = OpenSocket(ws, part(_Couriers)[_pool_of(audience)], news, pause)
-    with hub.subscribe(reader, [*topics, ACCESS_TOPIC]), suppress(OSError):
-        reader.attend()
+    open_socket = OpenSocket(ws, part(_Couriers)[_pool_of(audience)], news, pause)
+    with hub.subscribe(open_socket, [*topics, ACCESS_TOPIC]), suppress(OSError):
+        open_socket.attend()
 
 
 def _pool_of(audience: Audience) -> str:
@@ -155,4 +155,4 @@ class _Rendered:
 
 
 def _weight(text: str) -> int:
-    return len(text) + 2_000  # The view in its key is kept alive too.
+    return len(text) + 2_000  # Allows for the view in its key, which stays in memory too.

@@ -17,7 +17,7 @@ else:
 
 
 def start_child(module: str, *, low_priority: bool = False, stderr: IO[bytes] | None = None) -> subprocess.Popen[bytes]:
-    """With pipes to and from it. Ctrl-C does not reach it, so the server can still take its last words."""
+    """With pipes to and from it. Ctrl-C does not reach it, so the server can still read its last output."""
     search_path = os.pathsep.join(filter(None, [str(_APP_ROOT), os.environ.get("PYTHONPATH")]))
     process = subprocess.Popen(
         [sys.executable, "-P", "-m", module],

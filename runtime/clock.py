@@ -36,7 +36,7 @@ class RealClock:
 
     def now(self) -> int:
         with self._lock:
-            system = self._system()  # Read first, so that a pause between the two cannot push us ahead for good.
+            system = self._system()  # Read first, or a pause between the reads would set us ahead for good.
             steady = self._steady()
             self._offset = max(self._offset, system - steady)
             return steady + self._offset

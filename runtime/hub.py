@@ -40,7 +40,7 @@ W = TypeVar("W", bound=Wakeable)
 class Hub:
     def __init__(self) -> None:
         self.closing = False
-        self.era = 0  # A page opened in an earlier one shows data that has been replaced.
+        self.era = 0  # Rises when the data is replaced, as by a restore. Pages opened before must reload.
         self._readers: defaultdict[str, set[Wakeable]] = defaultdict(set)
         self._lock = threading.Lock()
 

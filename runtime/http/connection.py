@@ -14,15 +14,15 @@ MAX_READ_BYTES = 4 * 1024 * 1024
 
 _END_OF_HEAD = re.compile(rb"\n\r?\n")
 _LENGTH = re.compile(rb"\ncontent-length:[ \t]*(\d{1,18})", re.IGNORECASE)
-_WAITS_FOR_LEAVE = re.compile(rb"\nexpect:", re.IGNORECASE)
+_EXPECTS_CONTINUE = re.compile(rb"\nexpect:", re.IGNORECASE)
 
 
 class HttpConnection:
-    """Also the file that cheroot reads and writes. It asks for any size that a client names, so reads are capped."""
+    """Also cheroot's file to read and write. cheroot asks for any size that a client names, so reads are capped."""
 
     def __init__(self, source: socket.socket, address: tuple[str, int]) -> None:
         self.socket, self._address = source, address
-        self.is_trusted = False  # By its latest request: a tunnel carries everyone's on the same connections.
+        self.is_trusted = False  # Set for each request, since a tunnel sends everyone's over the same connections.
         self._data = bytearray()
         self._deadline = float("inf")  # On the monotonic clock.
         self._http: Any = None  # Made late, since it is costly and many connections never ask for anything.
@@ -40,7 +40,7 @@ class HttpConnection:
             return b"" if len(self._data) > MAX_HEADER_BYTES + 256 else None  # cheroot reads lines by 256 bytes.
         head = bytes(self._data[: end.end()])
         length = int(found[1]) if (found := _LENGTH.search(head)) else 0
-        awaited = 0 if length > GATHERED_BODY_BYTES or _WAITS_FOR_LEAVE.search(head) else length
+        awaited = 0 if length > GATHERED_BODY_BYTES or _EXPECTS_CONTINUE.search(head) else length
         return head if len(self._data) >= len(head) + awaited else None
 
     def answer(self, server: HTTPServer) -> bool:
@@ -79,7 +79,7 @@ class HttpConnection:
         self._data.clear()
         if self._http:
             with suppress(OSError):
-                self.socket.shutdown(socket.SHUT_RDWR)  # Wakes a WebSocket's reader, which `close` would not.
+                self.socket.shutdown(socket.SHUT_RDWR)  # Unlike `close`, wakes a thread blocked in `recv`.
         self.socket.close()
 
     def _wait_for_more(self) -> bool:

@@ -13,7 +13,7 @@ from cheroot.wsgi import Gateway_10
 CLOSE_GRACE_SECONDS = 0.5
 STALL_SECONDS = 10
 MAX_UNREAD_BYTES = 1024 * 1024
-# Pages speak by HTTP and only keep the socket alive here, so a socket that says more than this is cut.
+# Pages send commands by HTTP and only keep-alives here, so a socket that sends more than this is cut.
 MAX_HEARD_BYTES = 16 * 1024
 HEARD_BYTES_PER_SECOND = 256
 
@@ -27,8 +27,8 @@ class LentSocket:
         self._call_for_thread: Callable[[], None] | None = None
         self._unsent = bytearray()
         self._real, self._on_upgrade = real, on_upgrade
-        self._heard_until = 0.0  # When all that it said will have been paid for, on the monotonic clock.
-        self._sending = threading.Lock()  # The reader thread sends too: pings, and the reply to a close.
+        self._heard_until = 0.0  # When its allowance is full again, on the monotonic clock.
+        self._sending = threading.Lock()  # The receiving thread sends too: pings, and the reply to a close.
 
     @property
     def is_behind(self) -> bool:
@@ -67,7 +67,7 @@ class LentSocket:
                 return
             try:
                 self._real.sendall(data)
-            except TimeoutError:  # The reader has stalled, and nothing can follow half a frame.
+            except TimeoutError:  # The peer has stalled, and a half-sent frame cannot be recovered from.
                 self.cut()
                 raise
 

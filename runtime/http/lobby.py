@@ -14,7 +14,7 @@ log = logging.getLogger(__name__)
 
 MAX_WAITING = 480  # Windows can watch 512 sockets at once.
 WAIT_SECONDS = 10
-ACCEPTED_AT_ONCE = 32  # Well below MAX_WAITING, so that a newcomer is heard before a crowd can push it out.
+ACCEPTED_AT_ONCE = 32  # Well below MAX_WAITING, so that a new connection is read before a flood pushes it out.
 
 
 class Lobby:
@@ -69,16 +69,16 @@ class Lobby:
             elif key.fileobj is self._bell:
                 self._bell.recv(4096)
         for _ in range(len(self._returning)):
-            self._seat(self._returning.popleft())
+            self._admit(self._returning.popleft())
         if any(key.fileobj is self._listener for key in ready):
             self._accept()
 
     def _accept(self) -> None:
         with suppress(BlockingIOError, ConnectionError):
             for _ in range(ACCEPTED_AT_ONCE):
-                self._seat(HttpConnection(*self._listener.accept()))
+                self._admit(HttpConnection(*self._listener.accept()))
 
-    def _seat(self, connection: HttpConnection) -> None:
+    def _admit(self, connection: HttpConnection) -> None:
         if (head := connection.whole_request()) is not None:
             self._hand_over(connection, head)
             return

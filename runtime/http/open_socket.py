@@ -60,14 +60,14 @@ class OpenSocket:
                 if self._ws.connected and not self._over and not self._lent.is_behind:
                     self._send(self._context.run(self._news))
             except LocalProtocolError:
-                pass  # The peer's close arrived in mid-update. Its reader thread is ending the socket.
+                pass  # The peer's close arrived in mid-update. The receiving thread is ending the socket.
             except Exception as fault:
                 self._fault = fault
             if self._fault or not self._ws.connected:
                 self._needs_thread.set()
 
     def _send(self, texts: list[str]) -> None:
-        if self._ws.input_buffer:  # Pages speak by HTTP. Here they only ask for a sign of life (static/js/pulse.js).
+        if self._ws.input_buffer:  # All that a page sends here is a request for a sign of life (static/js/pulse.js).
             self._ws.input_buffer.clear()
             texts = texts or [SIGN_OF_LIFE]
         if texts and self._ws.connected:

@@ -24,14 +24,14 @@ log = logging.getLogger(__name__)
 
 TRUSTED_WORKERS = 16
 PUBLIC_WORKERS = 6  # Few, since each busy thread takes turns at the interpreter with the loop and the overlay.
-PUBLIC_SHARE = 0.4  # Well above what a full house asks for, or a burst would keep it flooded for good.
+PUBLIC_SHARE = 0.4  # Of a core. Well above what the most players need, so that a flooded lane can catch up.
 ANSWER_GRACE_SECONDS = 0.2
 FILES_WANTED = 4096  # A socket costs two descriptors, and macOS starts with 256.
 _BUSY = b"HTTP/1.1 503 Service Unavailable\r\nRetry-After: 2\r\nConnection: close\r\nContent-Length: 0\r\n\r\n"
 
 
 class Server(wsgi.Server):
-    """`is_trusted` judges the head of a request. It only chooses a lane, and lets nobody in."""
+    """`is_trusted` judges the head of a request. It only chooses a lane, and grants no access."""
 
     def __init__(
         self,

@@ -10,9 +10,9 @@ from flask_babel import Babel
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from blueprints import reader, sockets
+from blueprints import sockets
 from blueprints.parts import provide
-from runtime.http import gateway
+from runtime.http import gateway, open_socket
 from runtime.http.server import Server
 from runtime.hub import Hub
 from tests.support.waiting import PATIENCE, wait_until
@@ -75,11 +75,11 @@ def test_a_page_gets_everything_at_first_and_then_only_what_changed(board):
 
 
 def test_a_quiet_page_that_asks_is_given_a_sign_of_life(board, monkeypatch):
-    monkeypatch.setattr(reader, "LOOK_EVERY_SECONDS", 0.01)
+    monkeypatch.setattr(open_socket, "LOOK_EVERY_SECONDS", 0.01)
     with board.open() as ws:
         read_until(ws, "first")
         ws.send("?")
-        assert ws.recv(PATIENCE) == reader.SIGN_OF_LIFE
+        assert ws.recv(PATIENCE) == open_socket.SIGN_OF_LIFE
         board.show("second")
         assert ws.recv(PATIENCE) == "second"
 

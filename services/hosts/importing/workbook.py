@@ -24,7 +24,7 @@ def sheets_of(data: bytes) -> dict[str, list[Row]]:
     from openpyxl import load_workbook
 
     try:
-        with warnings.catch_warnings(action="ignore"):  # Of features that it would not save again.
+        with warnings.catch_warnings(action="ignore"):  # openpyxl warns of features that it cannot save.
             book = load_workbook(_measured_copy(data), read_only=True, data_only=True, keep_links=False)
             visible = (sheet for sheet in book.worksheets if sheet.sheet_state == "visible")
             return {sheet.title: rows for sheet in visible if (rows := _rows(sheet))}
@@ -61,7 +61,7 @@ class _Meter:
         self._elements = self._attributes = self._sheets = 0
 
     def measure(self, xml: bytes) -> None:
-        self._attributes += xml.count(b"=")  # Before parsing, which takes in all of an element's at once.
+        self._attributes += xml.count(b"=")  # Counted first: the parser loads a whole element at once.
         self._check()
         parser = expat.ParserCreate()
         parser.StartDoctypeDeclHandler = self._refuse_doctype
