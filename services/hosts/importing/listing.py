@@ -18,8 +18,8 @@ LONGEST_NUMERIC_HANDLE = 9  # Anything longer is a telephone number or an accoun
 
 _ZIP, _OLD_OFFICE = b"PK\3\4", b"\xd0\xcf\x11\xe0"
 _SUM = re.compile(r"(grand )?(total|jumlah)( hosts?)?[:\s\d]*", re.IGNORECASE)
-# What a spreadsheet leaves of letters that its encoding lacks, of UTF-8 read as Windows-1252, and of a bad formula.
-_GARBLED = re.compile(r"\ufffd|\?\?|[ÃÂ][\xa1-\xbf]|ðŸ|â[€œ™]|^#[A-Z/0]+[!?]$")
+# Signs of damage: letters that an encoding lacked, UTF-8 or a BOM read as Windows-1252, and a formula's error.
+_GARBLED = re.compile(r"\ufffd|\?\?|[ÃÂ][\xa1-\xbf]|ðŸ|â[€œ™]|^(ï»¿|ÿþ|þÿ)|^#[A-Z/0]+[!?]$")
 _HOLDS_A_HANDLE = re.compile(r"[\s(]@\w|@\w+[._]\w|[\s(:][a-z\d]{3,}[._][a-z\d_.]*[a-z\d]\)?$")
 
 

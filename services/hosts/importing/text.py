@@ -1,12 +1,13 @@
 """Rows from a text file or a paste, whatever its encoding and separator."""
 
-import codecs
 import csv
 import re
 from collections import Counter
 from collections.abc import Iterator
 from io import StringIO
+from math import inf
 
+from charset_normalizer import from_bytes
 from msgspec import Struct
 
 from games.refusal import Refused
@@ -15,17 +16,13 @@ MAX_TEXT_BYTES = 2**20
 MAX_ROWS = 2_000
 MAX_COLUMNS = 100
 
-_MARKED = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_SEPARATORS = "\t;,|"  # Of equally likely ones, the first.
+# Not "utf_16_le" or "utf_16_be": given those, the library reads a short Windows-1252 list as Chinese.
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_SEPARATORS = "\t;,|"  # In order of preference, for a tie.
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[ \t,;]*$', re.IGNORECASE)
 _BINARY = re.compile(r"[\x01-\x08\x0e-\x19]")
 _OTHER_DOCUMENT = re.compile(r"\s*(%PDF|\{\\rtf|<\?xml|<!doctype|<html|<table|\[\s*[{\"]|\{\s*\")", re.IGNORECASE)
-_END = "\x01"  # No text that gets this far holds it.
+_END = "\x01"  # Marks the end, to find an unclosed quote. Text that holds it is refused as binary.
 
 
 class Row(Struct, frozen=True):
@@ -34,28 +31,17 @@ class Row(Struct, frozen=True):
 
 
 def decode(data: bytes) -> str:
-    encoding = next((name for mark, name in _MARKED if data.startswith(mark)), None)
-    if encoding is None and data.count(0) > len(data) / 4:
-        encoding = "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
-    try:
-        if encoding:
-            return data.decode(encoding)
-        return "".join(map(_decode_line, data.removeprefix(codecs.BOM_UTF8).splitlines(keepends=True)))
-    except UnicodeDecodeError as error:
-        raise Refused("not_a_list") from error
-
-
-def _decode_line(line: bytes) -> str:
-    """By line, since a file edited in two programs can hold both."""
-    try:
-        return line.decode()
-    except UnicodeDecodeError:
-        return line.decode("cp1252")
+    # The smallest sample, and no limit on oddness: judged as prose, a name like “✨Luna✨” counts against UTF-8.
+    match = from_bytes(data, cp_isolation=_ENCODINGS, steps=1, chunk_size=1, threshold=inf).best()
+    if match is None:
+        raise Refused("not_a_list")
+    return str(match)
 
 
 def rows_of(text: str) -> list[Row]:
     if _BINARY.search(text) or _OTHER_DOCUMENT.match(text):
         raise Refused("not_a_list")
+    # Without its zero bytes, UTF-16 that has no BOM reads as Latin text.
     lines = StringIO(text.replace("\0", "").replace("\ufeff", ""), newline=None).read().split("\n")
     if told := _SEPARATOR_LINE.match(lines[0]):
         lines[0] = ""

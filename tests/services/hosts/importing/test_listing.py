@@ -75,6 +75,19 @@ def test_a_list_as_people_write_it_gives_the_same_hosts(text):
     assert read(text) == HOSTS
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("text", ["René\nAyu", "Zoë\nAyu\n", "ANDRÉ\r\nAyu\r\n", "José", "Ñoño"])
+def test_a_very_short_list_keeps_its_accents(text, encoding):
+    assert read(text.encode(encoding)) == [(name, None) for name in text.split()]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("name", ["✨Luna✨", "★Bima★", "Rizky™", "Ma’ruf", "👑🔥", "عائشة", "美玲"])
+def test_a_decorated_or_foreign_name_is_not_taken_for_another_encoding(name, encoding):
+    assert read(f"Nama\n{name}\nEka".encode(encoding)) == [(name, None), ("Eka", None)]
+    assert read(f"{name}\nEka".encode(encoding)) == [(name, None), ("Eka", None)]
+
+
 def test_names_alone_and_handles_alone_are_lists_too():
     assert read("Ayu\n\nBudi Santoso\nMember\n소라 🌸") == [
         (n, None) for n in ("Ayu", "Budi Santoso", "Member", "소라 🌸")
@@ -117,6 +130,9 @@ def test_a_word_for_no_account_is_no_handle_and_a_handle_is_no_row_number():
         ("Nama,Username\nAyu,0812.3456.7890", "numeric_handle", 2),
         ("Nama\nAyu\n소라".encode("cp1252", "replace"), "garbled_name", 3),
         ("Nama\nRené".encode().decode("cp1252"), "garbled_name", 2),
+        ("Nama\nRené\n".encode() + "Zoë".encode("cp1252"), "garbled_name", 2),
+        ("Ayu\nBudi".encode("utf-16")[:-1], "garbled_name", 1),
+        (b"Ayu\x81\x8d", "not_a_list", None),
         ("Nama,Username\n", "empty_list", None),
         ("", "empty_list", None),
         ("%PDF-1.7", "not_a_list", None),
