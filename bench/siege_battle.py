@@ -125,7 +125,7 @@ def main():
 
     lags, missed = [], 0
     for column, due in measured["due_at"].items():
-        # A screen that skipped a second got it with the next one that it was sent.
+        # A skipped second counts as shown when the next one arrives.
         later = [battle.shown_at[one] for one in sorted(battle.shown_at) if one >= column]
         arrivals = [next((shown[name] for shown in later if name in shown), None) for name in battle.logins]
         missed += arrivals.count(None)

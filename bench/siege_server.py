@@ -7,9 +7,9 @@ from contextlib import closing
 from flask import session
 from flask_wtf.csrf import generate_csrf
 
-from blueprints.siege.seats import LOGIN
+from blueprints.siege.participants import LOGIN
 from games.siege import commands, movement, settings
-from games.siege.settings import WEEK, Settings
+from games.siege.settings import WEEK, SiegeSettings
 from runtime.clock import RealClock, ScriptedClock, system_time
 from runtime.hub import Hub
 from services.siege.accounts import Accounts
@@ -17,7 +17,7 @@ from services.siege.realm import RealRealm
 from services.world import DATABASE_NAME, World
 from storage.documents import Document
 from storage.siege.accounts import Account
-from tests.support.perang import arrange, world_of
+from tests.support.perang import arrange, state_of
 from tests.support.show import Show
 
 BANNER = (21, 20)
@@ -29,22 +29,22 @@ def percentiles(seconds):
     return f"p50 {cuts[9] * 1000:6.1f}  p95 {cuts[18] * 1000:6.1f}  max {max(seconds) * 1000:6.1f} ms"
 
 
-def muster(world, names):
+def muster(state, names):
     def do(name, *lines):
         for line in lines:
-            commands.run(world, movement.find_player(world, name), line)
+            commands.run(state, movement.find_player(state, name), line)
 
-    movement.enrol(world, PACER, (0, 0))
+    movement.enrol(state, PACER, (0, 0))
     for army, town, home in ((names[0::2], "Aceh", (30, 20)), (names[1::2], "Cepu", (20, 20))):
         king, *soldiers = army
         for number, name in enumerate(army):
-            movement.arrive(world, movement.enrol(world, name, (22 + number % 6, 16 + number % 9) if number else home))
+            movement.arrive(state, movement.enrol(state, name, (22 + number % 6, 16 + number % 9) if number else home))
         do(king, f"/t new {town}", "/sw town togglepeaceful", f"/n new {town}Raya")
         for name in soldiers:
             do(king, f"/t invite {name}")
             do(name, f"/t join {town}")
             do(king, f"/n rank add {name} private")
-    movement.teleport(movement.find_player(world, names[0]), BANNER)
+    movement.teleport(movement.find_player(state, names[0]), BANNER)
     do(names[0], "/banner")
 
 
@@ -63,12 +63,12 @@ def time_each_second(show, measured):
     commit = loop._commit
 
     def timed(jobs, until):
-        began, column = time.monotonic(), world_of(show).players["pacer"].cell[0]
+        began, column = time.monotonic(), state_of(show).players["pacer"].cell[0]
         commit(jobs, until)
-        world = world_of(show)
-        if (reached := world.players["pacer"].cell[0]) != column:
+        state = state_of(show)
+        if (reached := state.players["pacer"].cell[0]) != column:
             measured["seconds"].append(time.monotonic() - began)
-            measured["due_at"][reached] = time.monotonic() - (show.clock.now() - world.now) / 1000
+            measured["due_at"][reached] = time.monotonic() - (show.clock.now() - state.now) / 1000
             measured["cpu"] = time.process_time() - measured.setdefault("cpu_before", time.process_time())
 
     loop._commit = timed
@@ -89,18 +89,18 @@ def time_idle_week(path, now):
         realm = RealRealm(world)
         world.loop.sync()
         span = time.monotonic() - began
-        assert realm.scene.world.sieges["cepu"].winner
+        assert realm.snapshot.state.sieges["cepu"].winner
         return span
 
 
 def prepare(data, players):
     """Stores a world whose first session has just begun. Returns the players' logins, and that moment."""
     names = [f"Prajurit{number}" for number in range(players)]
-    thursday = settings.next_thursday(Settings(), system_time())
+    thursday = settings.next_thursday(SiegeSettings(), system_time())
     with Show(data, ScriptedClock(thursday)) as show:
-        arrange(show, lambda world: muster(world, names))
+        arrange(show, lambda state: muster(state, names))
         logins = {name: sign_up(show, name) for name in (PACER, *names)}
-        first_session = world_of(show).sieges["cepu"].starts[0]
+        first_session = state_of(show).sieges["cepu"].starts[0]
         show.advance((first_session - show.clock.now()) / 1000)
     return logins, first_session
 
@@ -112,6 +112,6 @@ def serve(pipe, folder, players):
         time_each_second(show, measured)
         pipe.send((show.port, logins))
         pipe.recv()
-        siege = world_of(show).sieges["cepu"]
+        siege = state_of(show).sieges["cepu"]
         measured["kills"] = (siege.points("attack") + siege.points("defence")) // siege.kill_points
     pipe.send({**measured, "idle_week": time_idle_week(folder / "data" / DATABASE_NAME, show.clock.now())})

@@ -6,7 +6,7 @@ import msgspec
 from msgspec.structs import replace
 from sqlalchemy import Column, Connection, Integer, Table, Text, bindparam, delete, select
 
-from games.nametag.room import LOG_LENGTH, Entry, Room
+from games.nametag.room import LOG_LENGTH, LogEntry, Room
 from storage.documents import Document, to_json
 from storage.prepared import Prepared, prepared_upsert
 from storage.schema import metadata
@@ -38,11 +38,11 @@ _TRIM_LOG = Prepared(delete(log).where(log.c.room == bindparam("room"), log.c.nu
 def load_rooms(db: Connection) -> dict[str, Room]:
     found = {row.code: msgspec.json.decode(row.json, type=Room) for row in db.execute(select(rooms))}
     for row in db.execute(select(log).order_by(log.c.room, log.c.number)):
-        found[row.room].log.append(msgspec.json.decode(row.json, type=Entry))
+        found[row.room].log.append(msgspec.json.decode(row.json, type=LogEntry))
     return found
 
 
-def save_room(db: Connection, room: Room, new_entries: Sequence[Entry]) -> None:
+def save_room(db: Connection, room: Room, new_entries: Sequence[LogEntry]) -> None:
     _SAVE_ROOM(db, code=room.code, json=to_json(replace(room, log=[])))
     for entry in new_entries:
         _SAVE_ENTRY(db, room=room.code, number=entry.number, json=to_json(entry))

@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from blueprints import language
 from blueprints.errors import Words
-from games.nametag.resolve import Line
+from games.nametag.resolve import ActionLine
 from services.nametag.wording import sentence
 
 REFUSALS: Words = {
@@ -41,6 +41,6 @@ REFUSALS: Words = {
 }
 
 
-def game_line(line: Line) -> Markup:
-    """Each name is set apart, so that none can pass for a part of the sentence or turn it around."""
+def game_line(line: ActionLine) -> Markup:
+    """Each name is in a <bdi>, so that it stands out and right-to-left text cannot reorder the sentence."""
     return Markup(sentence(line, language.chosen(), gettext, Markup("<bdi>{}</bdi>").format))

@@ -7,7 +7,7 @@ from blueprints.errors import explain_refusals
 from blueprints.guard import limiter, open_to
 from blueprints.parts import part
 from blueprints.siege import words
-from blueprints.siege.seats import LOGIN, current_account, current_seat, go_to
+from blueprints.siege.participants import LOGIN, current_account, current_participant, go_to
 from services.siege.accounts import Accounts, account_key
 from services.siege.realm import RealRealm
 from storage.siege.accounts import Account
@@ -25,7 +25,7 @@ explain_refusals(bp, words.REFUSALS)
 def page() -> str | Response:
     if current_account():
         return go_to("siege.page")
-    return render_template("siege/login.html", returning="returning" in request.args, scene=part(RealRealm).scene)
+    return render_template("siege/login.html", returning="returning" in request.args, snapshot=part(RealRealm).snapshot)
 
 
 @bp.post("/accounts")
@@ -55,7 +55,7 @@ def log_out() -> Response:
 @limiter.limit(PER_ACCOUNT, key_func=lambda: str(session.get(LOGIN)))
 def change_password() -> Response:
     old, new = request.form.get("old", ""), request.form.get("new", "")
-    return _enter(part(Accounts).change_password(current_seat().player, old, new))
+    return _enter(part(Accounts).change_password(current_participant().player, old, new))
 
 
 def _enter(account: Account) -> Response:

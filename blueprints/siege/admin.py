@@ -15,8 +15,7 @@ from blueprints.replies import toast
 from blueprints.siege import words
 from blueprints.sockets import Fragment, socket_route, stream
 from games.refusal import Refused
-from games.siege.settings import MINUTES_A_DAY
-from games.siege.settings import Settings as WorldSettings
+from games.siege.settings import MINUTES_A_DAY, SiegeSettings
 from runtime.settings import Settings
 from services.siege.accounts import Accounts, account_key
 from services.siege.outbox import DISCORD_TOPIC, Outbox
@@ -35,7 +34,7 @@ def page() -> str:
     return render_template(
         "siege/admin/page.html",
         shared_url=part(Settings).shared_url,
-        settings=part(RealRealm).scene.world.settings,
+        settings=part(RealRealm).snapshot.state.settings,
         zones=sorted(_zones().values()),
         discord=discord_state(),
         **_players(),
@@ -54,7 +53,7 @@ def save_settings() -> Response:
         raise Refused("bad_zone", zone=zone[:60])
     starts = tuple(map(_minutes, form.getlist("day"), form.getlist("time")))
     points = form.get("kill_points", 0, int), form.get("minute_points", 0, int)
-    part(RealRealm).configure(WorldSettings(known_zone, starts, *points))
+    part(RealRealm).configure(SiegeSettings(known_zone, starts, *points))
     return toast(_("Saved. A siege under way keeps its own times and points."))
 
 
@@ -90,24 +89,24 @@ def moderate(action: str) -> str:
         accounts.mute(key, action == "mute")
     else:
         accounts.ban(key, action == "ban")
-    world = part(RealRealm).scene.world
-    return render_template("siege/admin/_player.html", account=accounts.all[key], world=world, password=password)
+    state = part(RealRealm).snapshot.state
+    return render_template("siege/admin/_player.html", account=accounts.all[key], state=state, password=password)
 
 
 def discord_state() -> Fragment:
-    """With a clock, so that it is drawn afresh: the owner's time zone is not in its view."""
+    """The clock keeps it out of the cache, since it depends on the owner's time zone as well as its view."""
     outbox = part(Outbox)
     return Fragment("siege/admin/_discord.html", (outbox.webhook is not None, outbox.view), part(RealRealm).world.clock)
 
 
 def _players() -> dict[str, object]:
-    world, sought = part(RealRealm).scene.world, account_key(request.args.get("name", ""))
+    state, sought = part(RealRealm).snapshot.state, account_key(request.args.get("name", ""))
     found = [account for key, account in part(Accounts).all.items() if sought in key]
-    found.sort(key=lambda account: (account.key != sought, account.key not in world.present, account.key))
+    found.sort(key=lambda account: (account.key != sought, account.key not in state.present, account.key))
     return {
         "accounts": found[:PLAYERS_LISTED],
         "more": max(0, len(found) - PLAYERS_LISTED),
-        "world": world,
+        "state": state,
         "sought": sought,
     }
 

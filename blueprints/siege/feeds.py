@@ -4,7 +4,7 @@ import time
 
 import msgspec
 
-from blueprints.siege.seats import Seat
+from blueprints.siege.participants import Participant
 from blueprints.sockets import Fragment
 from games.siege.views import personal
 from games.siege.views.land import Figure
@@ -14,38 +14,38 @@ from services.siege.realm import Realm
 DRIFT_ALLOWED_SECONDS = 1
 
 
-def panels(seat: Seat) -> dict[str, Fragment]:
+def panels(participant: Participant) -> dict[str, Fragment]:
     """The parts of the game page that are HTML, by the name under which the page places them."""
-    scene = seat.realm.scene
-    world, me = scene.world, scene.world.players[seat.player]
-    town = scene.town_panel(me)
+    snapshot = participant.realm.snapshot
+    state, me = snapshot.state, snapshot.state.players[participant.player]
+    town = snapshot.town_panel(me)
     views = {
-        "status": personal.status(world, me),
-        "scores": scene.headlines_for(me),
-        "kills": scene.latest_kills,
-        "territories": scene.territories,
-        "fronts": scene.fronts,
-        "belongings": personal.belongings(world, me),
+        "status": personal.status(state, me),
+        "scores": snapshot.headlines_for(me),
+        "kills": snapshot.latest_kills,
+        "territories": snapshot.territories,
+        "fronts": snapshot.fronts,
+        "belongings": personal.belongings(state, me),
         "town": town,
-        "underfoot": personal.underfoot(world, me),
+        "underfoot": personal.underfoot(state, me),
         "residents": town,
-        "nation": scene.nation_panel(me),
-        "war": scene.war_orders(me),
-        "channels": scene.channels(me),
+        "nation": snapshot.nation_panel(me),
+        "war": snapshot.war_orders(me),
+        "channels": snapshot.channels(me),
     }
-    if isinstance(seat.realm, PracticeRealm):
-        views["coach"] = seat.realm.coaching()
+    if isinstance(participant.realm, PracticeRealm):
+        views["coach"] = participant.realm.coaching()
     else:
-        views["first_steps"] = personal.first_steps(world, me)
+        views["first_steps"] = personal.first_steps(state, me)
     return {name: Fragment(f"siege/live/_{name}.html", view) for name, view in views.items()}
 
 
 def blocks(realm: Realm) -> list[Fragment]:
-    return [Fragment("siege/live/_blocks.html", band) for band in realm.scene.bands]
+    return [Fragment("siege/live/_blocks.html", band) for band in realm.snapshot.bands]
 
 
 class ClockFeed:
-    """Tells a page the world's time, and tells it again whenever its own count would have gone wrong."""
+    """Sends a page the world's time, and again whenever the clock jumps or changes speed."""
 
     def __init__(self, realm: Realm) -> None:
         self._realm = realm
@@ -63,17 +63,23 @@ class ClockFeed:
 class GameFeed:
     """Remembers what one page has, so that it is sent only the players who changed and the lines that are new."""
 
-    def __init__(self, seat: Seat) -> None:
-        self._seat, self._clock = seat, ClockFeed(seat.realm)
+    def __init__(self, participant: Participant) -> None:
+        self._participant, self._clock = participant, ClockFeed(participant.realm)
         self._figures: frozenset[Figure] | None = None
         self._last_line: int | None = None
 
     def fragments(self) -> list[Fragment]:
-        realm = self._seat.realm
-        return [*self._clock.news(), *self._moves(), *panels(self._seat).values(), *blocks(realm), *self._lines()]
+        realm = self._participant.realm
+        return [
+            *self._clock.news(),
+            *self._moves(),
+            *panels(self._participant).values(),
+            *blocks(realm),
+            *self._lines(),
+        ]
 
     def _moves(self) -> list[Fragment]:
-        before, self._figures = self._figures, self._seat.realm.scene.figures
+        before, self._figures = self._figures, self._participant.realm.snapshot.figures
         if before is None:
             return [Fragment(_moves_json, (self._figures, None))]
         return (
@@ -84,7 +90,7 @@ class GameFeed:
 
     def _lines(self) -> list[Fragment]:
         first = self._last_line is None
-        lines = self._seat.realm.chat.lines_for(self._seat.player, after=self._last_line or 0)
+        lines = self._participant.realm.chat.lines_for(self._participant.player, after=self._last_line or 0)
         self._last_line = lines[-1].id if lines else self._last_line or 0
         return [Fragment("siege/live/_lines.html", (first, lines))] if first or lines else []
 
@@ -94,7 +100,7 @@ def _clock_json(clock: tuple[int, int]) -> str:
 
 
 def _moves_json(change: tuple[frozenset[Figure], frozenset[Figure] | None]) -> str:
-    """With nothing `before`, there is no `gone`: the figures are all there are."""
+    """The first message has every figure and no `gone`. Later ones have only the changes."""
     after, before = change
     if before is None:
         return msgspec.json.encode({"figures": after}).decode()

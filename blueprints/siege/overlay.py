@@ -37,4 +37,4 @@ def updates(ws: Socket, key: str) -> None:
 
 
 def _board() -> Fragment:
-    return Fragment(BOARD, board.board(part(RealRealm).scene))
+    return Fragment(BOARD, board.board(part(RealRealm).snapshot))

@@ -9,8 +9,15 @@ from simple_websocket import Server as Socket
 
 from blueprints.guard import Audience, limiter, open_to
 from blueprints.siege import feeds, terrain
+from blueprints.siege.participants import (
+    Participant,
+    current_account,
+    current_participant,
+    current_realm,
+    find_participant,
+    in_practice,
+)
 from blueprints.siege.refusals import answer_refusal
-from blueprints.siege.seats import Seat, current_account, current_realm, current_seat, find_seat, in_practice
 from blueprints.sockets import REVOKED, Fragment, socket_route, stream
 from games import names
 from games.refusal import Refused
@@ -25,57 +32,64 @@ CHAT_RATE = parse("8 per 8 seconds")
 
 
 def page() -> str:
-    seat = current_seat()
-    return _render("siege/game.html", me=seat.me.name, panels=feeds.panels(seat), blocks=feeds.blocks(seat.realm))
+    participant = current_participant()
+    return _render(
+        "siege/game.html",
+        me=participant.me.name,
+        panels=feeds.panels(participant),
+        blocks=feeds.blocks(participant.realm),
+    )
 
 
 def updates(ws: Socket) -> None:
-    if seat := find_seat():
-        _stream(ws, seat, feeds.GameFeed(seat).fragments)
+    if participant := find_participant():
+        _stream(ws, participant, feeds.GameFeed(participant).fragments)
     else:
         ws.close(REVOKED)
 
 
 def attend(ws: Socket) -> None:
-    """For pages with nothing live on them, so that a look at the guide does not cost a player the banner."""
-    if seat := find_seat():
-        _stream(ws, seat, feeds.ClockFeed(seat.realm).news, pause=1)
+    """Keeps a player present on pages with nothing live, so that reading the guide does not lose the banner."""
+    if participant := find_participant():
+        _stream(ws, participant, feeds.ClockFeed(participant.realm).news, pause=1)
     else:
         ws.close(REVOKED)
 
 
 def command() -> str:
-    """A form sends a verb and its words, and the command line only words: both make a line such as a player types."""
-    seat = current_seat()
+    """A form sends a verb and words, and the command line only words. Both are joined into one typed line."""
+    participant = current_participant()
     line = " ".join([request.form.get("verb", ""), *request.form.getlist("word")])
     text = names.clean_within(line, MAX_LINE, "line_too_long")
-    _spend(COMMAND_RATE, seat)
+    _spend(COMMAND_RATE, participant)
     if commands.is_chat(text) and not in_practice():
         if (account := current_account()) and account.muted:
             raise Refused("muted")
-        _spend(CHAT_RATE, seat)
-    outcome = seat.realm.command(seat.player, text, confirmed="confirmed" in request.form)
+        _spend(CHAT_RATE, participant)
+    outcome = participant.realm.command(participant.player, text, confirmed="confirmed" in request.form)
     if isinstance(outcome, Question):
         return render_template("siege/answers/_question.html", about=outcome.about, text=text)
-    return _answer(seat, outcome)
+    return _answer(participant, outcome)
 
 
 def cell_card() -> str:
-    seat = current_seat()
-    world, spot = seat.realm.scene.world, (request.args.get("x", -1, int), request.args.get("y", -1, int))
-    return render_template("siege/_cell.html", view=cell.cell_card(world, world.players[seat.player], spot))
+    participant = current_participant()
+    state, spot = participant.realm.snapshot.state, (request.args.get("x", -1, int), request.args.get("y", -1, int))
+    return render_template("siege/_cell.html", view=cell.cell_card(state, state.players[participant.player], spot))
 
 
 def suggestions() -> str:
-    seat = current_seat()
-    found = completion.complete(seat.realm.scene.world, seat.me, request.args.get("word", "")[:MAX_LINE])
+    participant = current_participant()
+    found = completion.complete(
+        participant.realm.snapshot.state, participant.me, request.args.get("word", "")[:MAX_LINE]
+    )
     return render_template("siege/_suggestions.html", suggestions=found)
 
 
 def sieges() -> str:
     realm = current_realm()
-    newest = request.args.get("from", realm.scene.world.sieges_declared, int)
-    return _render("siege/sieges.html", under_way=realm.scene.scores, listed=realm.past_sieges(newest))
+    newest = request.args.get("from", realm.snapshot.state.sieges_declared, int)
+    return _render("siege/sieges.html", under_way=realm.snapshot.scores, listed=realm.past_sieges(newest))
 
 
 def siege(number: int) -> str:
@@ -84,8 +98,8 @@ def siege(number: int) -> str:
 
 
 def siege_updates(ws: Socket, number: int) -> None:
-    seat = find_seat()
-    if seat is None and in_practice():
+    participant = find_participant()
+    if participant is None and in_practice():
         ws.close(REVOKED)
         return
     realm = current_realm()
@@ -95,11 +109,11 @@ def siege_updates(ws: Socket, number: int) -> None:
         report = realm.report(number)
         return [*clock.news(), Fragment("siege/live/_report.html", report)] if report else []
 
-    _stream(ws, seat, fragments, pause=0.5)
+    _stream(ws, participant, fragments, pause=0.5)
 
 
 def guide() -> str:
-    return _render("siege/guide.html", settings=current_realm().scene.world.settings)
+    return _render("siege/guide.html", settings=current_realm().snapshot.state.settings)
 
 
 def add_routes(bp: Blueprint, players: Audience, readers: Audience) -> None:
@@ -138,47 +152,54 @@ def _island() -> str:
 
 def _render(template: str, **context: object) -> str:
     now = current_realm().world.clock.now()
-    return render_template(template, practice=in_practice(), playing=find_seat() is not None, now=now, **context)
+    return render_template(template, practice=in_practice(), playing=find_participant() is not None, now=now, **context)
 
 
-def _stream(ws: Socket, seat: Seat | None, fragments: Callable[[], Iterable[Fragment]], pause: float = 0.1) -> None:
-    """The player is present meanwhile. A ban, a new password or a new practice world ends it."""
+def _stream(
+    ws: Socket, participant: Participant | None, fragments: Callable[[], Iterable[Fragment]], pause: float = 0.1
+) -> None:
+    """The player is present while it streams. A ban, a new password or a new practice world ends it."""
 
-    def while_seated() -> Iterable[Fragment]:
-        if find_seat() == seat:
+    def while_allowed() -> Iterable[Fragment]:
+        if find_participant() == participant:
             return fragments()
         ws.close(REVOKED)
         return ()
 
-    if seat is None:
+    if participant is None:
         stream(ws, [current_realm().game.topic], fragments, pause)
         return
-    with seat.realm.attending(seat.player):
-        stream(ws, [seat.realm.game.topic, seat.realm.game.topic_of(seat.player)], while_seated, pause)
+    with participant.realm.attending(participant.player):
+        stream(
+            ws,
+            [participant.realm.game.topic, participant.realm.game.topic_of(participant.player)],
+            while_allowed,
+            pause,
+        )
 
 
-def _spend(rate: RateLimitItem, seat: Seat) -> None:
-    if not limiter.limiter.hit(rate, seat.realm.game.topic_of(seat.player)):
+def _spend(rate: RateLimitItem, participant: Participant) -> None:
+    if not limiter.limiter.hit(rate, participant.realm.game.topic_of(participant.player)):
         abort(429)
 
 
-def _answer(seat: Seat, done: commands.Done) -> str:
-    scene = seat.realm.scene
-    world = scene.world
+def _answer(participant: Participant, done: commands.Done) -> str:
+    snapshot = participant.realm.snapshot
+    state = snapshot.state
     match done.verb:
         case "help":
             return render_template("siege/answers/_help.html")
         case "sw nextsession":
-            reports = [scene.report(score.number) for score in scene.scores]
-            now = seat.realm.world.clock.now()
+            reports = [snapshot.report(score.number) for score in snapshot.scores]
+            now = participant.realm.world.clock.now()
             thursday = (
-                None if settings.is_thursday(world.settings, now) else settings.next_thursday(world.settings, now)
+                None if settings.is_thursday(state.settings, now) else settings.next_thursday(state.settings, now)
             )
             return render_template("siege/answers/_next_session.html", reports=reports, thursday=thursday)
-        case "sw status" if town := world.towns.get(key_of(done.arguments[0])):
-            report = scene.report(world.sieges[town.key].number) if town.key in world.sieges else None
-            mayor = world.players[town.mayor].name
+        case "sw status" if town := state.towns.get(key_of(done.arguments[0])):
+            report = snapshot.report(state.sieges[town.key].number) if town.key in state.sieges else None
+            mayor = state.players[town.mayor].name
             return render_template(
-                "siege/answers/_town.html", town=land.territory(world, town), mayor=mayor, report=report
+                "siege/answers/_town.html", town=land.territory(state, town), mayor=mayor, report=report
             )
     return render_template("siege/answers/_done.html", done=done)

@@ -6,7 +6,7 @@ from werkzeug import Response
 
 from blueprints.parts import part
 from blueprints.siege import play
-from blueprints.siege.seats import current_seat, go_to
+from blueprints.siege.participants import current_participant, go_to
 from services.siege.practice import Practice, PracticeRealm
 
 bp = Blueprint("siege_practice", __name__)
@@ -39,6 +39,6 @@ def skip_to_session() -> tuple[str, int]:
 
 
 def _realm() -> PracticeRealm:
-    realm = current_seat().realm
+    realm = current_participant().realm
     assert isinstance(realm, PracticeRealm)
     return realm

@@ -1,4 +1,4 @@
-"""Puts refusals into words, both those that have happened and those that a button foretells."""
+"""Puts refusals into words, for a refused command and for a disabled button."""
 
 from datetime import timedelta
 
@@ -7,10 +7,10 @@ from flask_babel import format_timedelta
 from markupsafe import Markup
 
 from blueprints.errors import answer, explain
-from blueprints.siege.seats import current_realm
+from blueprints.siege.participants import current_realm
 from blueprints.siege.words import REFUSALS
 from games.refusal import Refused
-from games.siege.views.offers import Offer
+from games.siege.views.offers import CommandOffer
 
 _WHEN = "\0when\0"  # No name can hold it.
 
@@ -22,7 +22,7 @@ def answer_refusal(refusal: Refused) -> Response:
     return answer(refusal.code, explain(refusal, REFUSALS), 409)
 
 
-def why_not(offer: Offer) -> Markup:
+def why_not(offer: CommandOffer) -> Markup:
     """Fragments are cached, so the wait is left to the browser to count down."""
     details = dict(offer.details)
     sentence = explain(Refused(offer.refusal or "", **details, when=_WHEN), REFUSALS)

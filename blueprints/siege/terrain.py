@@ -63,7 +63,7 @@ def _ground(x: float, y: float) -> str:
 
 
 def _swell(x: float, y: float) -> float:
-    """Rolls between -1 and 1, with no pattern that the eye finds."""
+    """Smooth noise between -1 and 1."""
     return (math.sin(x * 0.61 + 2 * math.sin(y * 0.37)) + math.sin(y * 0.53 + 2 * math.sin(x * 0.29 + 1))) / 2
 
 

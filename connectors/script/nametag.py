@@ -21,7 +21,7 @@ TRANSLATIONS = Path(__file__).resolve().parents[2] / "translations"
 Stat = Annotated[int, Meta(ge=LOW, le=HIGH)]
 
 
-class _Seat(Struct):
+class _DealtPlayer(Struct):
     name: str
     team: Team
     attack: Stat
@@ -30,13 +30,13 @@ class _Seat(Struct):
 
 
 class _DealStep(Struct):
-    players: list[_Seat]
+    players: list[_DealtPlayer]
 
     def deal(self) -> list[Player]:
         check_count(len(self.players))
-        if len({seat.name for seat in self.players}) < len(self.players):
+        if len({dealt.name for dealt in self.players}) < len(self.players):
             raise Malformed("two players have the same name")
-        return [Player(seat.name, seat.team, seat.attack, seat.hold, seat.help) for seat in self.players]
+        return [Player(dealt.name, dealt.team, dealt.attack, dealt.hold, dealt.help) for dealt in self.players]
 
 
 class _ChooseStep(Struct):
@@ -72,7 +72,7 @@ class Script:
     def look(self) -> dict[str, object]:
         seen = self._rooms.views[CODE].public
         return {
-            "phase": seen.board.stage,
+            "phase": seen.board.phase,
             "turn": seen.board.turn,
             "quiet": seen.board.quiet,
             "alive": {"red": seen.board.red, "blue": seen.board.blue},

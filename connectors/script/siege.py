@@ -6,16 +6,16 @@ from connectors.script.lines import Malformed, Step, keys_of
 from games.refusal import Refused
 from games.siege import movement
 from games.siege.look import look
-from games.siege.settings import Settings
+from games.siege.settings import SiegeSettings
 from games.siege.state import key_of
 from runtime.service import Batch
 from services.siege.chat import ChatLog
-from services.siege.game import Game
+from services.siege.game import PerangGame
 from services.world import World
 
 
 class _Header(Struct):
-    zone: str = Settings().zone
+    zone: str = SiegeSettings().zone
 
 
 class _Step(Struct):
@@ -33,12 +33,12 @@ class _Command(_Step):
 
 class Script:
     def __init__(self, world: World, header: Step) -> None:
-        self._call, self._game = world.loop.call, Game("siege")
+        self._call, self._game = world.loop.call, PerangGame("siege")
         world.loop.add(self._game)
         world.loop.add(ChatLog(self._game))
         zone = keys_of(header, _Header).zone
         try:
-            self._call(lambda batch: self._game.configure(batch, Settings(zone)))
+            self._call(lambda batch: self._game.configure(batch, SiegeSettings(zone)))
         except Refused:
             raise Malformed(f"{zone!r:.60} is not a time zone, such as Asia/Jakarta") from None
 
@@ -56,17 +56,17 @@ class Script:
                 raise Malformed(f"the siege has no step {do!r:.60}")
 
     def look(self) -> dict[str, object]:
-        return self._call(lambda batch: look(self._game.world_at(batch.now)))
+        return self._call(lambda batch: look(self._game.state_at(batch.now)))
 
     def _join(self, step: _Join) -> None:
         def join(batch: Batch) -> None:
-            world = self._game.world_at(batch.now)
-            movement.arrive(world, movement.enrol(world, step.player, (step.x or 0, step.y or 0)))
+            state = self._game.state_at(batch.now)
+            movement.arrive(state, movement.enrol(state, step.player, (step.x or 0, step.y or 0)))
 
-        if None in (step.x, step.y) and key_of(step.player) not in self._game.scene.world.players:
+        if None in (step.x, step.y) and key_of(step.player) not in self._game.snapshot.state.players:
             raise Malformed('a new player needs "x" and "y"')
         self._call(join)
 
     def _leave(self, batch: Batch, name: str) -> None:
-        world = self._game.world_at(batch.now)
-        movement.depart(world, movement.find_player(world, name))
+        state = self._game.state_at(batch.now)
+        movement.depart(state, movement.find_player(state, name))

@@ -17,7 +17,7 @@ MIN_PLAYERS, MAX_PLAYERS = 4, 12
 
 
 class Player(Struct, frozen=True):
-    """A seat's name and its secrets."""
+    """A player's name, and their secret team and stats."""
 
     name: str
     team: Team
@@ -31,7 +31,7 @@ def other_team(team: Team) -> Team:
 
 
 def missing_players(count: int) -> int:
-    """How many more must sit down before a game can start."""
+    """How many more players are needed before a game can start."""
     return max(MIN_PLAYERS - count, count % 2)
 
 
@@ -45,7 +45,7 @@ def check_count(count: int) -> None:
 
 
 def deal(names: Sequence[str], chance: Chance) -> list[Player]:
-    """Both teams get the same profiles. Seats keep their order, which therefore tells nothing."""
+    """Both teams get the same profiles. Players keep their seats, so the order reveals nothing."""
     check_count(len(names))
     profiles = chance.sample(PROFILES, k=len(names) // 2)
     hands = shuffled([(team, profile) for team in TEAMS for profile in profiles], chance)

@@ -7,7 +7,7 @@ from msgspec import Struct
 from games.nametag.calls import Call
 from games.nametag.chance import Chance, shuffled
 from games.nametag.deal import TEAMS, Player, Team
-from games.nametag.resolve import Choice, Line, resolve
+from games.nametag.resolve import ActionLine, Choice, resolve
 from games.refusal import Refused
 
 Phase = Literal["reveal", "talk", "action", "over"]
@@ -26,8 +26,8 @@ class Game(Struct):
     turn: int = 1
     quiet: int = 0
     choices: dict[str, Choice] = {}
-    shown: list[Line] = []  # Of the latest turn that reached its action.
-    to_show: list[Line] = []
+    shown: list[ActionLine] = []  # Of the latest turn that reached its action.
+    to_show: list[ActionLine] = []
     out: list[str] = []  # Only those whose OUT line has shown.
     calls: list[Call] = []  # This turn's.
     claims: dict[str, Team] = {}  # The team of each caller's first call, earliest caller first.
@@ -70,7 +70,7 @@ class Game(Struct):
         self.calls.append(call)
         self.claims.setdefault(call.caller, call.team)
 
-    def step(self, chance: Chance) -> Line | None:
+    def step(self, chance: Chance) -> ActionLine | None:
         """Do what falls due at `self.due`, and return the line that this shows, if any."""
         if self.phase == "reveal":
             self._open_talk()
@@ -94,7 +94,7 @@ class Game(Struct):
         self.shown = []
         self.phase = "action"
 
-    def _show_line(self) -> Line:
+    def _show_line(self) -> ActionLine:
         line = self.to_show.pop(0)
         self.shown.append(line)
         if line.kind == "out":

@@ -72,7 +72,7 @@ def set_listed(room: Room, by: str, listed: bool) -> None:
 
 
 def set_muted(room: Room, name: str, muted: bool) -> None:
-    """The owner's doing. It outlasts leaving and joining again."""
+    """Only the owner mutes. A mute outlasts leaving and joining again."""
     member = room.named(name)
     if member.bot or muted == (member.id in room.muted):
         return

@@ -37,7 +37,7 @@ def start_scripted(room: Room, players: Sequence[Player], now: int) -> None:
 
 
 def choose(room: Room, member_id: str, choice: Choice | None, round_id: str | None = None) -> None:
-    game, member = _seat(room, member_id, round_id)
+    game, member = _game_and_member(room, member_id, round_id)
     game.choose(member.name, choice)
 
 
@@ -50,7 +50,7 @@ def say(room: Room, member_id: str, raw: str, now: int) -> None:
     text = clean_text(raw) if room.scripted else clean_within(raw, MAX_CHAT, "chat_too_long")
     if not text and not room.scripted:
         raise Refused("chat_empty")
-    _take_the_floor(room, member, now)
+    _count_chat_line(room, member, now)
     game = room.game if room.running else None
     if game and (heard := read_call(member.name, text, (player.name for player in game.players))):
         _announce(room, game, heard)
@@ -60,9 +60,9 @@ def say(room: Room, member_id: str, raw: str, now: int) -> None:
 
 def call(room: Room, member_id: str, team: Team, target: str, round_id: str, now: int) -> None:
     """The call button: name a team, truly or not, and hold the target. The choice can still be changed."""
-    game, member = _seat(room, member_id, round_id)
+    game, member = _game_and_member(room, member_id, round_id)
     game.check_choice(member.name, Choice("hold", target))
-    _take_the_floor(room, member, now)
+    _count_chat_line(room, member, now)
     game.choose(member.name, Choice("hold", target))
     _announce(room, game, Call(member.name, team, target))
 
@@ -105,7 +105,7 @@ def _begin(room: Room, players: Sequence[Player], now: int) -> None:
     room.record(Notice("dealt"))
 
 
-def _seat(room: Room, member_id: str, round_id: str | None) -> tuple[Game, Member]:
+def _game_and_member(room: Room, member_id: str, round_id: str | None) -> tuple[Game, Member]:
     """`round_id` says which turn the player was looking at."""
     member = room.member(member_id)
     if room.game is None:
@@ -117,7 +117,7 @@ def _seat(room: Room, member_id: str, round_id: str | None) -> tuple[Game, Membe
     return room.game, member
 
 
-def _take_the_floor(room: Room, member: Member, now: int) -> None:
+def _count_chat_line(room: Room, member: Member, now: int) -> None:
     if room.game and room.game.phase == "action":
         raise Refused("chat_closed")
     if room.running and not member.dealt:

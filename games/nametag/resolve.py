@@ -20,7 +20,7 @@ class Choice(Struct, frozen=True):
     target: str
 
 
-class Line(Struct, frozen=True, omit_defaults=True, tag="line"):
+class ActionLine(Struct, frozen=True, omit_defaults=True, tag="line"):
     """One sentence of the action. `others` is its list: foiled attackers, failed helpers, the winner or the idle."""
 
     kind: LineKind
@@ -30,7 +30,7 @@ class Line(Struct, frozen=True, omit_defaults=True, tag="line"):
     team: Team | None = None
 
 
-def resolve(players: Sequence[Player], choices: Mapping[str, Choice], tie_order: Sequence[str]) -> list[Line]:
+def resolve(players: Sequence[Player], choices: Mapping[str, Choice], tie_order: Sequence[str]) -> list[ActionLine]:
     """`players` are those still in, in seat order. Of two equal stats, the earlier in `tie_order` is the better."""
     return _Turn(players, choices, tie_order).play()
 
@@ -41,9 +41,9 @@ class _Turn:
         self.pending = {name: choices[name] for name in self.standing if name in choices}
         self.idle = [name for name in self.standing if name not in choices]
         self.tie_order = tie_order
-        self.lines: list[Line] = []
+        self.lines: list[ActionLine] = []
 
-    def play(self) -> list[Line]:
+    def play(self) -> list[ActionLine]:
         while holders := self.best_first("hold"):
             self.hold(holders[0])
         self.duels()
@@ -111,7 +111,7 @@ class _Turn:
 
     def put_out(self, name: str) -> None:
         self.pending.pop(name, None)
-        self.lines.append(Line("out", target=name, team=self.standing.pop(name).team))
+        self.lines.append(ActionLine("out", target=name, team=self.standing.pop(name).team))
 
     def best_first(self, action: Action, target: str | None = None) -> list[str]:
         names = [
@@ -130,7 +130,7 @@ class _Turn:
         return {"attack": player.attack, "hold": player.hold, "help": player.help}[action]
 
     def say(self, kind: LineKind, actor: str = "", target: str = "", others: Sequence[str] = ()) -> None:
-        self.lines.append(Line(kind, actor, target, tuple(others)))
+        self.lines.append(ActionLine(kind, actor, target, tuple(others)))
 
     def say_each(self, kind: LineKind, actors: Sequence[str], target: str) -> None:
         for actor in actors:

@@ -8,7 +8,7 @@ from msgspec import Struct
 from games.nametag.calls import Call
 from games.nametag.deal import MAX_PLAYERS
 from games.nametag.game import Game
-from games.nametag.resolve import Line
+from games.nametag.resolve import ActionLine
 from games.refusal import Refused
 
 LOG_LENGTH = 200
@@ -26,10 +26,10 @@ class Notice(Struct, frozen=True, omit_defaults=True, tag="notice"):
     turn: int = 0
 
 
-Event = Chat | Call | Line | Notice
+Event = Chat | Call | ActionLine | Notice
 
 
-class Entry(Struct, frozen=True):
+class LogEntry(Struct, frozen=True):
     number: int
     event: Event
     by_bot: bool = False
@@ -40,7 +40,7 @@ class Entry(Struct, frozen=True):
         return str(self.event.__struct_config__.tag)
 
 
-def entries_after(log: Sequence[Entry], number: int) -> Sequence[Entry]:
+def entries_after(log: Sequence[LogEntry], number: int) -> Sequence[LogEntry]:
     return log[max(0, number + 1 - log[0].number) :] if log else log
 
 
@@ -49,7 +49,7 @@ class Member(Struct):
     name: str
     bot: bool = False
     dealt: bool = False  # Has a seat in the latest game.
-    left: bool = False  # Walked out of a running game, in which the seat idles.
+    left: bool = False  # Left a running game. The seat stays, idle, until it ends.
     away_since: int | None = None
     chat_debt_until: int = 0
 
@@ -65,7 +65,7 @@ class Room(Struct):
     game: Game | None = None
     games_dealt: int = 0
     bot_moments: dict[str, int] = {}
-    log: list[Entry] = []
+    log: list[LogEntry] = []
     scripted: bool = False  # No chat limits, nobody away, no expiry.
 
     @property
@@ -97,5 +97,5 @@ class Room(Struct):
         return self.members[:MAX_PLAYERS]
 
     def record(self, event: Event, by_bot: bool = False) -> None:
-        self.log.append(Entry(self.log[-1].number + 1 if self.log else 1, event, by_bot))
+        self.log.append(LogEntry(self.log[-1].number + 1 if self.log else 1, event, by_bot))
         del self.log[:-LOG_LENGTH]

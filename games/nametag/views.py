@@ -8,13 +8,13 @@ from msgspec import Struct
 from games.nametag.deal import Player, Team, missing_players
 from games.nametag.game import Game, Phase, Result
 from games.nametag.play import current_round
-from games.nametag.resolve import Choice, Line
-from games.nametag.room import Entry, Member, Room
+from games.nametag.resolve import ActionLine, Choice
+from games.nametag.room import LogEntry, Member, Room
 
-Stage = Literal["lobby"] | Phase
+RoomPhase = Literal["lobby"] | Phase
 
 
-class Listing(Struct, frozen=True):
+class RoomListing(Struct, frozen=True):
     code: str
     title: str
     listed: bool
@@ -33,7 +33,7 @@ class Face(Struct, frozen=True):
     out_as: Team | None
 
 
-class Roster(Struct, frozen=True):
+class RoomRoster(Struct, frozen=True):
     running: bool
     players: tuple[Face, ...]
     watchers: tuple[Face, ...]
@@ -48,7 +48,7 @@ class Roster(Struct, frozen=True):
 
 
 class Board(Struct, frozen=True):
-    stage: Stage = "lobby"
+    phase: RoomPhase = "lobby"
     round: str = ""
     turn: int = 0
     quiet: int = 0
@@ -66,17 +66,17 @@ class Ending(Struct, frozen=True):
 class Public(Struct, frozen=True):
     """All that a watcher or the overlay knows."""
 
-    listing: Listing
-    roster: Roster
+    listing: RoomListing
+    roster: RoomRoster
     board: Board
-    lines: tuple[Line, ...]
+    lines: tuple[ActionLine, ...]
     out: tuple[str, ...]
     ending: Ending | None
-    log: tuple[Entry, ...]
+    log: tuple[LogEntry, ...]
 
 
 class Me(Struct, frozen=True):
-    """What one member knows besides."""
+    """What one member knows beyond `Public`."""
 
     name: str
     creator: bool
@@ -101,8 +101,8 @@ def _public(room: Room) -> Public:
     # Members are in order of arrival, so the seated ones come first.
     faces = tuple(_face(room, member) for member in room.members)
     return Public(
-        listing=Listing(room.code, room.title, room.listed, seats, len(faces) - seats, room.running),
-        roster=Roster(room.running, faces[:seats], faces[seats:]),
+        listing=RoomListing(room.code, room.title, room.listed, seats, len(faces) - seats, room.running),
+        roster=RoomRoster(room.running, faces[:seats], faces[seats:]),
         board=_board(room, game) if game else Board(),
         lines=tuple(game.shown) if game else (),
         out=tuple(game.out) if game else (),

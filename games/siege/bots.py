@@ -8,7 +8,7 @@ from games.siege import banner, commands, grid, settings, sides, war
 from games.siege.grid import Cell
 from games.siege.practice import BOTS, CAPITAL, FRONTIER, SIEGE_GROUND
 from games.siege.settings import MINUTE, SECOND
-from games.siege.state import Attack, Player, Side, Siege, Walk, World, key_of, other
+from games.siege.state import Attack, PerangState, Player, Side, Siege, Walk, key_of, other
 
 BATTLEFIELD = 3  # cells from the banner
 DEFENDERS_PATIENCE = 2 * MINUTE
@@ -19,90 +19,90 @@ OCCUPIERS_WHO_TURN_UP = 3
 Pick = Callable[[int], int]  # a random whole number below its argument
 
 
-def act(world: World, pick: Pick) -> None:
+def act(state: PerangState, pick: Pick) -> None:
     for name in BOTS:
-        bot = world.players[key_of(name)]
-        if bot.alive and (text := _decide(world, bot, pick)):
-            with suppress(Refused):  # The newcomer may have changed the story.
-                commands.run(world, bot, text)
+        bot = state.players[key_of(name)]
+        if bot.alive and (text := _decide(state, bot, pick)):
+            with suppress(Refused):  # The newcomer's own moves can make a bot's command invalid.
+                commands.run(state, bot, text)
 
 
-def stage(world: World) -> str:
-    """What the story is waiting for."""
-    town = world.towns[key_of(FRONTIER.name)]
-    if siege := world.siege_of(town) or next(iter(world.under_way()), None):  # The newcomer may pick another town.
-        if any(_has_lost_heart(world, siege, world.players[key_of(name)]) for name in BOTS):
+def next_step(state: PerangState) -> str:
+    """What must happen next in the practice war, for the coach to show."""
+    town = state.towns[key_of(FRONTIER.name)]
+    if siege := state.siege_of(town) or next(iter(state.under_way()), None):  # The newcomer may pick another town.
+        if any(_has_lost_heart(state, siege, state.players[key_of(name)]) for name in BOTS):
             return "surrender"
         return "battle" if siege.in_session else "session"
-    if world.victor_over(town):
+    if state.victor_over(town):
         return "capture"
-    if settings.is_thursday(world.settings, world.now) and (town.occupied or world.now >= town.immune_until):
+    if settings.is_thursday(state.settings, state.now) and (town.occupied or state.now >= town.immune_until):
         return "revolt" if town.occupied else "declaration"
     return "occupation" if town.occupied else "thursday"
 
 
-def _decide(world: World, bot: Player, pick: Pick) -> str | None:
-    for siege in world.under_way():
-        if (side := sides.side_of(world, siege, bot)) is None:
+def _decide(state: PerangState, bot: Player, pick: Pick) -> str | None:
+    for siege in state.under_way():
+        if (side := sides.side_of(state, siege, bot)) is None:
             continue
-        if _has_lost_heart(world, siege, bot):
+        if _has_lost_heart(state, siege, bot):
             return _once_there(bot, siege.banner, "/banner white")
         if siege.in_session and _turns_up(siege, bot, side):
-            return _fight(world, siege, bot, pick)
-        return _stroll(world, bot, pick)
-    return _scheme(world, bot) or _stroll(world, bot, pick)
+            return _fight(state, siege, bot, pick)
+        return _stroll(state, bot, pick)
+    return _scheme(state, bot) or _stroll(state, bot, pick)
 
 
-def _scheme(world: World, bot: Player) -> str | None:
-    town = world.towns[key_of(FRONTIER.name)]
-    if world.siege_of(town):
+def _scheme(state: PerangState, bot: Player) -> str | None:
+    town = state.towns[key_of(FRONTIER.name)]
+    if state.siege_of(town):
         return None
-    thursday = settings.is_thursday(world.settings, world.now)
+    thursday = settings.is_thursday(state.settings, state.now)
     if bot.name == FRONTIER.mayor and town.occupied and thursday:
         return _once_there(bot, SIEGE_GROUND, "/banner green")
     if bot.name != CAPITAL.mayor or town.occupied:
         return None
-    if world.victor_over(town):
-        ended_at = world.sieges[town.key].ended_at or 0
-        return f"/sw capture {town.name}" if world.now >= ended_at + PAUSE_BEFORE_CAPTURE else None
-    return _once_there(bot, SIEGE_GROUND, "/banner red") if thursday and world.now >= town.immune_until else None
+    if state.victor_over(town):
+        ended_at = state.sieges[town.key].ended_at or 0
+        return f"/sw capture {town.name}" if state.now >= ended_at + PAUSE_BEFORE_CAPTURE else None
+    return _once_there(bot, SIEGE_GROUND, "/banner red") if thursday and state.now >= town.immune_until else None
 
 
-def _fight(world: World, siege: Siege, bot: Player, pick: Pick) -> str | None:
-    for loiterer in _loiterers(world, siege):
+def _fight(state: PerangState, siege: Siege, bot: Player, pick: Pick) -> str | None:
+    for loiterer in _loiterers(state, siege):
         if loiterer is bot:
             return "/t spawn"
-        if loiterer.name not in BOTS and sides.are_enemies(world, siege, bot, loiterer):
+        if loiterer.name not in BOTS and sides.are_enemies(state, siege, bot, loiterer):
             return f"/attack {loiterer.name}" if grid.distance(bot.cell, loiterer.cell) <= 1 else _go(loiterer.cell)
-    if isinstance(bot.order, Attack) and grid.distance(bot.cell, world.players[bot.order.target].cell) <= 1:
+    if isinstance(bot.order, Attack) and grid.distance(bot.cell, state.players[bot.order.target].cell) <= 1:
         return None
-    if bot.durability == 0 and world.is_homeblock(bot.cell):
+    if bot.durability == 0 and state.is_homeblock(bot.cell):
         return "/repair"
     bearer = _bears_the_standard(siege, bot)
-    posts = banner.ground(world, siege) if bearer else tuple(grid.around(siege.banner, BATTLEFIELD))
+    posts = banner.ground(state, siege) if bearer else tuple(grid.around(siege.banner, BATTLEFIELD))
     if bot.cell not in posts:
         return None if isinstance(bot.order, Walk) and bot.order.to in posts else _go(posts[pick(len(posts))])
-    foes = [one for one in world.present.values() if one.alive and _is_fair_game(world, siege, bot, one)]
+    foes = [one for one in state.present.values() if one.alive and _is_fair_game(state, siege, bot, one)]
     if near := [foe for foe in foes if grid.distance(foe.cell, bot.cell) <= 1]:
         return f"/attack {near[pick(len(near))].name}"
     rivals = [foe.cell for foe in foes if foe.cell in posts and not bearer]
     return _go(grid.toward(bot.cell, rivals[0])) if rivals and pick(2) else None
 
 
-def _loiterers(world: World, siege: Siege) -> list[Player]:
-    """Defenders well on their way to the banner. The story gives it to the attack: they fall back, or are set upon."""
-    long_ago = world.now - DEFENDERS_PATIENCE
+def _loiterers(state: PerangState, siege: Siege) -> list[Player]:
+    """Defenders close to taking the banner. The attack is meant to win, so these retreat or are attacked."""
+    long_ago = state.now - DEFENDERS_PATIENCE
     timers = siege.timers.items()
-    return [world.players[key] for key, timer in timers if timer.side == "defence" and timer.since <= long_ago]
+    return [state.players[key] for key, timer in timers if timer.side == "defence" and timer.since <= long_ago]
 
 
-def _is_fair_game(world: World, siege: Siege, bot: Player, foe: Player) -> bool:
-    """The newcomer is struck only in return, and those whom the story needs alive are spared."""
+def _is_fair_game(state: PerangState, siege: Siege, bot: Player, foe: Player) -> bool:
+    """Bots attack the newcomer only in return, and spare bots that must take the banner or surrender."""
     if foe.name not in BOTS:
         return foe.order == Attack(bot.key)
-    if not sides.are_enemies(world, siege, bot, foe):
+    if not sides.are_enemies(state, siege, bot, foe):
         return False
-    return not _bears_the_standard(siege, foe) and not _has_lost_heart(world, siege, foe)
+    return not _bears_the_standard(siege, foe) and not _has_lost_heart(state, siege, foe)
 
 
 def _bears_the_standard(siege: Siege, bot: Player) -> bool:
@@ -113,13 +113,13 @@ def _turns_up(siege: Siege, bot: Player, side: Side) -> bool:
     return siege.kind == "conquest" or side == "attack" or bot.name in CAPITAL.people[:OCCUPIERS_WHO_TURN_UP]
 
 
-def _has_lost_heart(world: World, siege: Siege, bot: Player) -> bool:
-    side = war.side_led_by(world, siege, bot) if len(siege.scores) >= 2 else None
+def _has_lost_heart(state: PerangState, siege: Siege, bot: Player) -> bool:
+    side = war.side_led_by(state, siege, bot) if len(siege.scores) >= 2 else None
     return side is not None and siege.points(other(side)) - siege.points(side) >= HOPELESS_DEFICIT
 
 
-def _stroll(world: World, bot: Player, pick: Pick) -> str | None:
-    town = world.town_of(bot)
+def _stroll(state: PerangState, bot: Player, pick: Pick) -> str | None:
+    town = state.town_of(bot)
     if town is None or bot.order is not None or (bot.cell in town.claims and pick(12)):
         return None
     return _go(town.claims[pick(len(town.claims))])

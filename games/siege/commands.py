@@ -5,7 +5,7 @@ from typing import NamedTuple
 from games.refusal import Refused
 from games.siege import banner, chat, fighting, goods, movement, nations, towns, war
 from games.siege.grammar import Command, Grammar
-from games.siege.state import Player, Rule, World
+from games.siege.state import PerangState, Player, Rule
 
 
 class Done(NamedTuple):
@@ -13,7 +13,7 @@ class Done(NamedTuple):
     arguments: tuple[str, ...]
 
 
-def _only_answers(world: World, me: Player, *about: object) -> Rule:
+def _only_answers(state: PerangState, me: Player, *about: object) -> Rule:
     yield
 
 
@@ -75,24 +75,24 @@ CIVIC = (
 GRAMMAR = Grammar((*PERSONAL, *CIVIC, *CHAT))
 
 
-def prepare(world: World, me: Player, text: str) -> tuple[Command, list[object], Rule]:
+def prepare(state: PerangState, me: Player, text: str) -> tuple[Command, list[object], Rule]:
     """Parse and check a command, changing nothing. What is left of the rule carries it out."""
-    command, arguments = GRAMMAR.parse(world, text)
-    rule = command.rule(world, me, *arguments)
+    command, arguments = GRAMMAR.parse(state, text)
+    rule = command.rule(state, me, *arguments)
     next(rule)
     return command, arguments, rule
 
 
-def run(world: World, me: Player, text: str) -> Done:
-    if me.key not in world.present:
+def run(state: PerangState, me: Player, text: str) -> Done:
+    if me.key not in state.present:
         raise Refused("absent")
-    command, arguments, rule = prepare(world, me, text)
+    command, arguments, rule = prepare(state, me, text)
     next(rule, None)
     if command.verb not in me.tried:
         me.tried.append(command.verb)
     if command in CIVIC:
-        world.revision += 1
-    banner.update_timers(world)
+        state.revision += 1
+    banner.update_timers(state)
     return Done(command.verb, tuple(str(getattr(argument, "name", argument)) for argument in arguments))
 
 

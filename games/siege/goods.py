@@ -5,7 +5,7 @@ from games.siege import grid
 from games.siege.checks import require_alive
 from games.siege.grid import Cell
 from games.siege.sides import in_war_zone
-from games.siege.state import NEW_GEAR, Player, Rule, World
+from games.siege.state import NEW_GEAR, PerangState, Player, Rule
 
 BANNED_BLOCKS = ("obsidian", "ice", "lava", "water", "tnt", "end_crystal", "cobweb", "magma", "dripstone")
 BLOCKS = ("dirt", "stone", "wood", "glass", "chest", *BANNED_BLOCKS)
@@ -18,55 +18,55 @@ def add(items: dict[str, int], item: str, count: int) -> None:
         del items[item]
 
 
-def place(world: World, me: Player, block: str, cell: Cell) -> Rule:
-    _require_workable(world, me, cell)
-    if block == "chest" and cell not in world.claims:
+def place(state: PerangState, me: Player, block: str, cell: Cell) -> Rule:
+    _require_workable(state, me, cell)
+    if block == "chest" and cell not in state.claims:
         raise Refused("protected", cause="chest")
-    if cell in world.blocks:
+    if cell in state.blocks:
         raise Refused("cell_taken", cause="block")
-    if block in BANNED_BLOCKS and any(in_war_zone(siege, cell) for siege in world.under_way()):
+    if block in BANNED_BLOCKS and any(in_war_zone(siege, cell) for siege in state.under_way()):
         raise Refused("banned_block")
     _require_items(me.items, block, 1)
     yield
     add(me.items, block, -1)
-    world.blocks[cell] = block
+    state.blocks[cell] = block
     if block == "chest":
-        world.chests[cell] = {}
+        state.chests[cell] = {}
 
 
-def dig(world: World, me: Player, cell: Cell) -> Rule:
-    _require_workable(world, me, cell)
-    if world.chests.get(cell):
+def dig(state: PerangState, me: Player, cell: Cell) -> Rule:
+    _require_workable(state, me, cell)
+    if state.chests.get(cell):
         raise Refused("not_empty")
     yield
-    world.chests.pop(cell, None)
-    add(me.items, world.blocks.pop(cell, "dirt"), 1)
+    state.chests.pop(cell, None)
+    add(me.items, state.blocks.pop(cell, "dirt"), 1)
 
 
-def put(world: World, me: Player, item: str, count: int, cell: Cell) -> Rule:
-    yield from _move(me.items, _own_chest(world, me, cell), item, count)
+def put(state: PerangState, me: Player, item: str, count: int, cell: Cell) -> Rule:
+    yield from _move(me.items, _own_chest(state, me, cell), item, count)
 
 
-def take(world: World, me: Player, item: str, count: int, cell: Cell) -> Rule:
-    yield from _move(_own_chest(world, me, cell), me.items, item, count, cause="chest")
+def take(state: PerangState, me: Player, item: str, count: int, cell: Cell) -> Rule:
+    yield from _move(_own_chest(state, me, cell), me.items, item, count, cause="chest")
 
 
-def buy(world: World, me: Player, block: str, count: int) -> Rule:
+def buy(state: PerangState, me: Player, block: str, count: int) -> Rule:
     _require_coins(me, count * BLOCK_PRICE)
     yield
     me.coins -= count * BLOCK_PRICE
     add(me.items, block, count)
 
 
-def pay(world: World, me: Player, payee: Player, coins: int) -> Rule:
+def pay(state: PerangState, me: Player, payee: Player, coins: int) -> Rule:
     _require_coins(me, coins)
     yield
     me.coins -= coins
     payee.coins += coins
 
 
-def repair(world: World, me: Player) -> Rule:
-    town = world.town_of(me)
+def repair(state: PerangState, me: Player) -> Rule:
+    town = state.town_of(me)
     if town is None or me.cell != town.homeblock:
         raise Refused("not_home")
     require_alive(me)
@@ -81,18 +81,18 @@ def _move(source: dict[str, int], destination: dict[str, int], item: str, count:
     add(destination, item, count)
 
 
-def _own_chest(world: World, me: Player, cell: Cell) -> dict[str, int]:
+def _own_chest(state: PerangState, me: Player, cell: Cell) -> dict[str, int]:
     _require_reach(me, cell)
-    if me.town is None or world.claims.get(cell) != me.town:
+    if me.town is None or state.claims.get(cell) != me.town:
         raise Refused("protected", cause="chest")
-    if cell not in world.chests:
+    if cell not in state.chests:
         raise Refused("no_chest")
-    return world.chests[cell]
+    return state.chests[cell]
 
 
-def _require_workable(world: World, me: Player, cell: Cell) -> None:
+def _require_workable(state: PerangState, me: Player, cell: Cell) -> None:
     _require_reach(me, cell)
-    if world.claims.get(cell, me.town) != me.town or any(siege.banner == cell for siege in world.under_way()):
+    if state.claims.get(cell, me.town) != me.town or any(siege.banner == cell for siege in state.under_way()):
         raise Refused("protected")
 
 

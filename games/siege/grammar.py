@@ -8,7 +8,7 @@ from typing import TypeVar
 from games.refusal import Refused
 from games.siege import grid
 from games.siege.goods import BLOCKS
-from games.siege.state import RANKS, Rule, World, key_of
+from games.siege.state import RANKS, PerangState, Rule, key_of
 from games.siege.war import BANNER_COLOURS
 
 MAX_NAME = 24
@@ -45,7 +45,7 @@ class Grammar:
         for command in sorted(self.commands, key=lambda command: -len(command.opening)):
             self._by_first_word.setdefault(command.opening[0], []).append(command)
 
-    def parse(self, world: World, text: str) -> tuple[Command, list[object]]:
+    def parse(self, state: PerangState, text: str) -> tuple[Command, list[object]]:
         text = text.strip()
         if not text.startswith("/"):
             text = f"/g {text}"
@@ -55,7 +55,7 @@ class Grammar:
         meant = [command for command in family if words[: len(command.opening)] == command.opening]
         for command in meant:
             if (given := command.fill(text)) is not None:
-                return command, _arguments(world, command, given)
+                return command, _arguments(state, command, given)
         depth = 2 if words[0] in FAMILIES else 1
         near = meant or [command for command in family if command.opening[:depth] == words[:depth]]
         if not near:
@@ -63,12 +63,12 @@ class Grammar:
         raise Refused("bad_arguments", usage=" · ".join(command.usage for command in near))
 
 
-def _arguments(world: World, command: Command, given: list[str]) -> list[object]:
+def _arguments(state: PerangState, command: Command, given: list[str]) -> list[object]:
     filled = dict(zip(command.slots, given, strict=True))
     for slot, word in filled.items():
         if not _fits(slot, word):
             raise Refused("bad_arguments", usage=command.usage, cause=slot)
-    return [_value(world, slot, filled) for slot in command.slots if slot.isupper() and slot != "Y"]
+    return [_value(state, slot, filled) for slot in command.slots if slot.isupper() and slot != "Y"]
 
 
 def _fits(slot: str, word: str) -> bool:
@@ -81,7 +81,7 @@ def _fits(slot: str, word: str) -> bool:
     return slot.isupper() or word.casefold() == slot
 
 
-def _value(world: World, slot: str, filled: dict[str, str]) -> object:
+def _value(state: PerangState, slot: str, filled: dict[str, str]) -> object:
     word = filled[slot]
     match slot:
         case "X":
@@ -89,11 +89,11 @@ def _value(world: World, slot: str, filled: dict[str, str]) -> object:
         case "N":
             return int(word)
         case "PLAYER":
-            return _find(world.players, word, "unknown_player")
+            return _find(state.players, word, "unknown_player")
         case "TOWN":
-            return _find(world.towns, word, "unknown_town")
+            return _find(state.towns, word, "unknown_town")
         case "NATION":
-            return _find(world.nations, word, "unknown_nation")
+            return _find(state.nations, word, "unknown_nation")
     return word.casefold() if slot in CHOICES else word
 
 

@@ -1,21 +1,21 @@
 """What a script's `look` prints."""
 
 from games.siege import chat
-from games.siege.state import Player, Siege, Town, World
+from games.siege.state import PerangState, Player, Siege, Town
 
 
-def look(world: World) -> dict[str, object]:
+def look(state: PerangState) -> dict[str, object]:
     return {
-        "players": {player.name: _player(world, player) for player in world.players.values()},
-        "towns": {town.name: _town(world, town) for town in world.towns.values()},
-        "sieges": {siege.town_name: _siege(siege) for siege in world.sieges.values()},
-        "blocks": {f"{x},{y}": block for (x, y), block in world.blocks.items()},
-        "chat_closed": chat.closed_until(world) is not None,
+        "players": {player.name: _player(state, player) for player in state.players.values()},
+        "towns": {town.name: _town(state, town) for town in state.towns.values()},
+        "sieges": {siege.town_name: _siege(siege) for siege in state.sieges.values()},
+        "blocks": {f"{x},{y}": block for (x, y), block in state.blocks.items()},
+        "chat_closed": chat.closed_until(state) is not None,
     }
 
 
-def _player(world: World, player: Player) -> dict[str, object]:
-    town = world.town_of(player)
+def _player(state: PerangState, player: Player) -> dict[str, object]:
+    town = state.town_of(player)
     return {
         "x": player.cell[0],
         "y": player.cell[1],
@@ -29,14 +29,14 @@ def _player(world: World, player: Player) -> dict[str, object]:
     }
 
 
-def _town(world: World, town: Town) -> dict[str, object]:
+def _town(state: PerangState, town: Town) -> dict[str, object]:
     return {
-        "mayor": world.players[town.mayor].name,
-        "nation": world.nations[town.nation].name if town.nation else None,
+        "mayor": state.players[town.mayor].name,
+        "nation": state.nations[town.nation].name if town.nation else None,
         "peaceful": town.peaceful,
         "peace_pending": town.peace_changes_at is not None,
         "occupied": town.occupied,
-        "immune": world.now < town.immune_until,
+        "immune": state.now < town.immune_until,
         "claims": len(town.claims),
         "homeblock": list(town.homeblock),
     }

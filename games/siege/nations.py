@@ -2,75 +2,75 @@
 
 from games.refusal import Refused
 from games.siege.checks import as_king, as_mayor, own_nation, own_town, require_not_peaceful, require_unbesieged
-from games.siege.state import Nation, Player, Rule, Town, World, key_of
+from games.siege.state import Nation, PerangState, Player, Rule, Town, key_of
 
 COLOURS = 10
 
 
-def found(world: World, me: Player, name: str) -> Rule:
-    town = as_mayor(world, me)
+def found(state: PerangState, me: Player, name: str) -> Rule:
+    town = as_mayor(state, me)
     _require_nationless(town)
-    require_unbesieged(world, town)
+    require_unbesieged(state, town)
     key = key_of(name)
-    if key in world.nations:
+    if key in state.nations:
         raise Refused("name_taken", name=name)
     yield
-    worn = [nation.colour for nation in world.nations.values()]
-    world.nations[key] = Nation(key, name, town.key, colour=min(range(COLOURS), key=worn.count))
+    worn = [nation.colour for nation in state.nations.values()]
+    state.nations[key] = Nation(key, name, town.key, colour=min(range(COLOURS), key=worn.count))
     town.nation = key
 
 
-def invite(world: World, me: Player, town: Town) -> Rule:
-    nation = as_king(world, me)
+def invite(state: PerangState, me: Player, town: Town) -> Rule:
+    nation = as_king(state, me)
     _require_nationless(town)
     yield
     if town.key not in nation.invited:
         nation.invited.append(town.key)
 
 
-def join(world: World, me: Player, nation: Nation) -> Rule:
-    town = as_mayor(world, me)
+def join(state: PerangState, me: Player, nation: Nation) -> Rule:
+    town = as_mayor(state, me)
     _require_nationless(town)
     if town.key not in nation.invited:
         raise Refused("not_invited", name=nation.name)
-    require_unbesieged(world, town)
+    require_unbesieged(state, town)
     yield
     nation.invited.remove(town.key)
     town.nation = nation.key
 
 
-def leave(world: World, me: Player) -> Rule:
-    town = as_mayor(world, me)
-    own_nation(world, me)
+def leave(state: PerangState, me: Player) -> Rule:
+    town = as_mayor(state, me)
+    own_nation(state, me)
     if town.occupied:
         raise Refused("occupied", name=town.name)
-    yield from _part_with(world, town)
+    yield from _part_with(state, town)
 
 
-def kick(world: World, me: Player, town: Town) -> Rule:
-    if town.nation != as_king(world, me).key:
+def kick(state: PerangState, me: Player, town: Town) -> Rule:
+    if town.nation != as_king(state, me).key:
         raise Refused("not_member", name=town.name)
-    yield from _part_with(world, town)
+    yield from _part_with(state, town)
 
 
-def add_ally(world: World, me: Player, friend: Nation) -> Rule:
-    nation = _courting(world, me, friend)
-    if any({nation.key, friend.key} == set(siege.leaders.values()) for siege in world.under_way()):
+def add_ally(state: PerangState, me: Player, friend: Nation) -> Rule:
+    nation = _courting(state, me, friend)
+    if any({nation.key, friend.key} == set(siege.leaders.values()) for siege in state.under_way()):
         raise Refused("at_war", cause="ally", name=friend.name)
     yield
     if friend.key not in nation.friends:
         nation.friends.append(friend.key)
 
 
-def remove_ally(world: World, me: Player, friend: Nation) -> Rule:
-    nation = _courting(world, me, friend)
+def remove_ally(state: PerangState, me: Player, friend: Nation) -> Rule:
+    nation = _courting(state, me, friend)
     yield
     _forget(nation, friend)
 
 
-def add_rank(world: World, me: Player, member: Player, rank: str) -> Rule:
-    _require_subject(world, me, member)
-    town = own_town(world, member)
+def add_rank(state: PerangState, me: Player, member: Player, rank: str) -> Rule:
+    _require_subject(state, me, member)
+    town = own_town(state, member)
     require_not_peaceful(town)
     if town.occupied:
         raise Refused("occupied", name=town.name)
@@ -78,45 +78,45 @@ def add_rank(world: World, me: Player, member: Player, rank: str) -> Rule:
     member.rank = rank
 
 
-def remove_rank(world: World, me: Player, member: Player, rank: str) -> Rule:
-    _require_subject(world, me, member)
+def remove_rank(state: PerangState, me: Player, member: Player, rank: str) -> Rule:
+    _require_subject(state, me, member)
     yield
     if member.rank == rank:
         member.rank = None
 
 
-def delete(world: World, me: Player) -> Rule:
-    nation = as_king(world, me)
-    if any(nation.key in siege.leaders.values() for siege in world.under_way()):
+def delete(state: PerangState, me: Player) -> Rule:
+    nation = as_king(state, me)
+    if any(nation.key in siege.leaders.values() for siege in state.under_way()):
         raise Refused("at_war")
     yield
-    for town in world.towns.values():
+    for town in state.towns.values():
         if town.nation == nation.key:
-            release(world, town)
+            release(state, town)
         if town.victor == nation.key:
             town.victor = None
-    del world.nations[nation.key]
-    for remaining in world.nations.values():
+    del state.nations[nation.key]
+    for remaining in state.nations.values():
         _forget(remaining, nation)
 
 
-def release(world: World, town: Town) -> None:
+def release(state: PerangState, town: Town) -> None:
     """Leave the town free and with no nation."""
     town.nation, town.occupied = None, False
-    for resident in world.residents_of(town):
+    for resident in state.residents_of(town):
         resident.rank = None
 
 
-def _part_with(world: World, town: Town) -> Rule:
-    if world.is_capital(town):
+def _part_with(state: PerangState, town: Town) -> Rule:
+    if state.is_capital(town):
         raise Refused("capital", name=town.name)
-    require_unbesieged(world, town)
+    require_unbesieged(state, town)
     yield
-    release(world, town)
+    release(state, town)
 
 
-def _courting(world: World, me: Player, friend: Nation) -> Nation:
-    nation = as_king(world, me)
+def _courting(state: PerangState, me: Player, friend: Nation) -> Nation:
+    nation = as_king(state, me)
     if friend is nation:
         raise Refused("bad_arguments", cause="own_nation")
     return nation
@@ -131,6 +131,6 @@ def _require_nationless(town: Town) -> None:
         raise Refused("has_nation", name=town.name)
 
 
-def _require_subject(world: World, me: Player, member: Player) -> None:
-    if as_king(world, me) is not world.nation_of(member):
+def _require_subject(state: PerangState, me: Player, member: Player) -> None:
+    if as_king(state, me) is not state.nation_of(member):
         raise Refused("not_member", name=member.name)

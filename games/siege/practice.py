@@ -1,10 +1,10 @@
-"""The practice world as it opens: two nations at daggers drawn, and a peaceful town looking on."""
+"""The practice world as it opens: two rival nations and one peaceful town."""
 
 from typing import NamedTuple
 
 from games.siege import commands, grid, movement
 from games.siege.grid import Cell
-from games.siege.state import World
+from games.siege.state import PerangState
 
 
 class Settlement(NamedTuple):
@@ -27,11 +27,11 @@ _OUTSKIRTS = ((-2, 0), (-2, 1), (0, -2), (1, -2), (2, 0), (2, -1), (0, 2), (-1, 
 _BUILDINGS = {(-1, -1): "stone", (1, -1): "wood", (1, 1): "chest", (-1, 1): "glass"}
 
 
-def furnish(world: World, newcomer: str) -> None:
+def furnish(state: PerangState, newcomer: str) -> None:
     """Built with the players' own commands, so it is a world that they could have made."""
     for town in SETTLEMENTS:
-        _settle(world, town)
-    movement.arrive(world, movement.enrol(world, newcomer, NEWCOMER_STARTS_AT))
+        _settle(state, town)
+    movement.arrive(state, movement.enrol(state, newcomer, NEWCOMER_STARTS_AT))
     orders = [
         *((town.mayor, "/sw town togglepeaceful") for town in (CAPITAL, FRONTIER, RIVAL)),
         (CAPITAL.mayor, "/n new Garuda"),
@@ -46,25 +46,25 @@ def furnish(world: World, newcomer: str) -> None:
         *((FRONTIER.mayor, f"/t rank add {name} guard") for name in FRONTIER.people),
     ]
     for name, text in orders:
-        commands.run(world, movement.find_player(world, name), text)
+        commands.run(state, movement.find_player(state, name), text)
 
 
-def _settle(world: World, town: Settlement) -> None:
+def _settle(state: PerangState, town: Settlement) -> None:
     x, y = town.homeblock
-    mayor = movement.enrol(world, town.mayor, town.homeblock)
-    movement.arrive(world, mayor)
-    commands.run(world, mayor, f"/t new {town.name}")
+    mayor = movement.enrol(state, town.mayor, town.homeblock)
+    movement.arrive(state, mayor)
+    commands.run(state, mayor, f"/t new {town.name}")
     inner = sorted(grid.around(town.homeblock, 1), key=lambda cell: abs(cell[0] - x) + abs(cell[1] - y))[1:]
     outskirts = [(x + dx, y + dy) for dx, dy in _OUTSKIRTS]
     for cell in inner + outskirts:
         movement.teleport(mayor, cell)
-        commands.run(world, mayor, "/t claim")
+        commands.run(state, mayor, "/t claim")
     movement.teleport(mayor, town.homeblock)
     for (dx, dy), block in _BUILDINGS.items():
-        commands.run(world, mayor, f"/shop buy {block} 1")
-        commands.run(world, mayor, f"/place {block} {x + dx} {y + dy}")
+        commands.run(state, mayor, f"/shop buy {block} 1")
+        commands.run(state, mayor, f"/place {block} {x + dx} {y + dy}")
     for name, cell in zip(town.people, outskirts, strict=False):
-        resident = movement.enrol(world, name, cell)
-        movement.arrive(world, resident)
-        commands.run(world, mayor, f"/t invite {name}")
-        commands.run(world, resident, f"/t join {town.name}")
+        resident = movement.enrol(state, name, cell)
+        movement.arrive(state, resident)
+        commands.run(state, mayor, f"/t invite {name}")
+        commands.run(state, resident, f"/t join {town.name}")

@@ -21,7 +21,7 @@ MAX_POINTS = 10_000
 THURSDAY = 3
 
 
-class Settings(Struct, frozen=True):
+class SiegeSettings(Struct, frozen=True):
     zone: str = "Asia/Jakarta"
     # When each session starts, in minutes on the clock after Saturday 00:00.
     sessions: tuple[int, ...] = tuple(hour * 60 for hour in (1, 8, 15, 22, 29, 36, 43))
@@ -29,7 +29,7 @@ class Settings(Struct, frozen=True):
     minute_points: int = 100
 
 
-def validate(settings: Settings) -> None:
+def validate(settings: SiegeSettings) -> None:
     try:
         ZoneInfo(settings.zone)
     except (KeyError, ValueError, OSError):
@@ -43,21 +43,21 @@ def validate(settings: Settings) -> None:
         raise Refused("bad_points", most=MAX_POINTS)
 
 
-def is_thursday(settings: Settings, now: int) -> bool:
+def is_thursday(settings: SiegeSettings, now: int) -> bool:
     return _local_day(settings, now).weekday() == THURSDAY
 
 
-def next_thursday(settings: Settings, now: int) -> int:
+def next_thursday(settings: SiegeSettings, now: int) -> int:
     """The start of the first Thursday after today."""
     today = _local_day(settings, now)
     return _instant(settings, today + timedelta(days=(THURSDAY - today.weekday() - 1) % 7 + 1))
 
 
-def next_midnight(settings: Settings, now: int) -> int:
+def next_midnight(settings: SiegeSettings, now: int) -> int:
     return _instant(settings, _local_day(settings, now) + timedelta(days=1))
 
 
-def session_starts(settings: Settings, declared_at: int) -> tuple[int, ...]:
+def session_starts(settings: SiegeSettings, declared_at: int) -> tuple[int, ...]:
     saturday = _local_day(settings, declared_at) + timedelta(days=2)
     starts: list[int] = []
     for minutes in settings.sessions:
@@ -67,10 +67,10 @@ def session_starts(settings: Settings, declared_at: int) -> tuple[int, ...]:
     return tuple(starts)
 
 
-def _local_day(settings: Settings, now: int) -> date:
+def _local_day(settings: SiegeSettings, now: int) -> date:
     return datetime.fromtimestamp(now // SECOND, ZoneInfo(settings.zone)).date()
 
 
-def _instant(settings: Settings, day: date, minutes: int = 0) -> int:
+def _instant(settings: SiegeSettings, day: date, minutes: int = 0) -> int:
     midnight = datetime(day.year, day.month, day.day, tzinfo=ZoneInfo(settings.zone))
     return int((midnight + timedelta(minutes=minutes)).timestamp()) * SECOND

@@ -1,4 +1,4 @@
-"""Everything a world remembers. Players, towns and nations refer to each other by key: the name, case-folded."""
+"""Everything Perang remembers. Players, towns and nations refer to each other by key: the name, case-folded."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from games.siege.grid import Cell
-from games.siege.settings import SESSION_LENGTH, Settings
+from games.siege.settings import SESSION_LENGTH, SiegeSettings
 
 Side = Literal["attack", "defence"]
 SIDES: tuple[Side, Side] = ("attack", "defence")
@@ -17,7 +17,7 @@ FULL_HEALTH = 20
 NEW_GEAR = 100
 RANKS = ("private", "sergeant", "lieutenant", "captain", "major", "colonel", "general")
 
-# A rule is a generator: it checks, yields once, and only then changes the world. Stopping it at the
+# A rule is a generator: it checks, yields once, and only then changes the state. Stopping it at the
 # yield answers "may I?" with the very checks that the command itself runs.
 Rule = Iterator[None]
 
@@ -140,7 +140,7 @@ class Siege(Struct):
     def points(self, side: Side) -> int:
         return sum(score[side] for score in self.scores)
 
-    def snapshot(self) -> "Siege":
+    def copy(self) -> "Siege":
         scores = [dict(score) for score in self.scores]
         return msgspec.structs.replace(self, scores=scores, timers=dict(self.timers), kills=list(self.kills))
 
@@ -170,9 +170,9 @@ Event = News | Killed | Said
 
 
 @dataclass
-class World:
+class PerangState:
     now: int = 0  # always a whole second
-    settings: Settings = field(default_factory=Settings)
+    settings: SiegeSettings = field(default_factory=SiegeSettings)
     players: dict[str, Player] = field(default_factory=dict)
     towns: dict[str, Town] = field(default_factory=dict)
     nations: dict[str, Nation] = field(default_factory=dict)

@@ -5,67 +5,67 @@ from games.siege import goods, grid
 from games.siege.checks import as_mayor, own_town, require_alive, require_not_peaceful, require_unbesieged
 from games.siege.grid import Cell
 from games.siege.settings import WEEK
-from games.siege.state import Player, Rule, Town, World, key_of
+from games.siege.state import PerangState, Player, Rule, Town, key_of
 
 MAX_CLAIMS = 32
 GAP_BETWEEN_TOWNS = 2
 
 
-def found(world: World, me: Player, name: str) -> Rule:
+def found(state: PerangState, me: Player, name: str) -> Rule:
     _require_townless(me)
     require_alive(me)
-    require_room(world, me.cell, None)
+    require_room(state, me.cell, None)
     key = key_of(name)
-    if key in world.towns:
+    if key in state.towns:
         raise Refused("name_taken", name=name)
     yield
-    world.towns[key] = Town(key, name, me.key, me.cell, world.now, claims=[me.cell], residents=[me.key])
-    world.claims[me.cell] = me.town = key
+    state.towns[key] = Town(key, name, me.key, me.cell, state.now, claims=[me.cell], residents=[me.key])
+    state.claims[me.cell] = me.town = key
 
 
-def claim(world: World, me: Player) -> Rule:
-    town = _surveyed_by(world, me)
+def claim(state: PerangState, me: Player) -> Rule:
+    town = _surveyed_by(state, me)
     if len(town.claims) >= MAX_CLAIMS:
         raise Refused("claim_limit", most=MAX_CLAIMS)
-    if me.cell in world.claims:
+    if me.cell in state.claims:
         raise Refused("cell_taken")
-    if all(world.claims.get(cell) != town.key for cell in grid.bordering(me.cell)):
+    if all(state.claims.get(cell) != town.key for cell in grid.bordering(me.cell)):
         raise Refused("not_adjacent")
-    require_room(world, me.cell, town.key)
+    require_room(state, me.cell, town.key)
     yield
     town.claims.append(me.cell)
-    world.claims[me.cell] = town.key
+    state.claims[me.cell] = town.key
 
 
-def unclaim(world: World, me: Player) -> Rule:
-    town = _surveyed_by(world, me)
-    _require_own_claim(world, me)
+def unclaim(state: PerangState, me: Player) -> Rule:
+    town = _surveyed_by(state, me)
+    _require_own_claim(state, me)
     if me.cell == town.homeblock:
         raise Refused("homeblock")
-    if me.cell in world.blocks:
+    if me.cell in state.blocks:
         raise Refused("cell_taken", cause="block")
     yield
     town.claims.remove(me.cell)
-    del world.claims[me.cell]
+    del state.claims[me.cell]
 
 
-def move_homeblock(world: World, me: Player) -> Rule:
-    town = _surveyed_by(world, me)
+def move_homeblock(state: PerangState, me: Player) -> Rule:
+    town = _surveyed_by(state, me)
     require_not_peaceful(town)
-    _require_own_claim(world, me)
+    _require_own_claim(state, me)
     yield
     town.homeblock = me.cell
 
 
-def invite(world: World, me: Player, guest: Player) -> Rule:
-    town = as_mayor(world, me)
+def invite(state: PerangState, me: Player, guest: Player) -> Rule:
+    town = as_mayor(state, me)
     _require_townless(guest)
     yield
     if guest.key not in town.invited:
         town.invited.append(guest.key)
 
 
-def join(world: World, me: Player, town: Town) -> Rule:
+def join(state: PerangState, me: Player, town: Town) -> Rule:
     _require_townless(me)
     if me.key not in town.invited:
         raise Refused("not_invited", name=town.name)
@@ -75,98 +75,98 @@ def join(world: World, me: Player, town: Town) -> Rule:
     me.town = town.key
 
 
-def leave(world: World, me: Player) -> Rule:
-    yield from _move_out(own_town(world, me), me)
+def leave(state: PerangState, me: Player) -> Rule:
+    yield from _move_out(own_town(state, me), me)
 
 
-def kick(world: World, me: Player, resident: Player) -> Rule:
-    yield from _move_out(as_mayor(world, me), resident)
+def kick(state: PerangState, me: Player, resident: Player) -> Rule:
+    yield from _move_out(as_mayor(state, me), resident)
 
 
-def set_mayor(world: World, me: Player, heir: Player) -> Rule:
-    town = as_mayor(world, me)
+def set_mayor(state: PerangState, me: Player, heir: Player) -> Rule:
+    town = as_mayor(state, me)
     _require_resident(town, heir)
     yield
     town.mayor = heir.key
 
 
-def add_guard(world: World, me: Player, resident: Player) -> Rule:
-    town = as_mayor(world, me)
+def add_guard(state: PerangState, me: Player, resident: Player) -> Rule:
+    town = as_mayor(state, me)
     _require_resident(town, resident)
     require_not_peaceful(town)
     yield
     resident.guard = True
 
 
-def remove_guard(world: World, me: Player, resident: Player) -> Rule:
-    _require_resident(as_mayor(world, me), resident)
+def remove_guard(state: PerangState, me: Player, resident: Player) -> Rule:
+    _require_resident(as_mayor(state, me), resident)
     yield
     resident.guard = False
 
 
-def delete(world: World, me: Player) -> Rule:
-    town = as_mayor(world, me)
-    if world.is_capital(town):
+def delete(state: PerangState, me: Player) -> Rule:
+    town = as_mayor(state, me)
+    if state.is_capital(town):
         raise Refused("capital", name=town.name)
     if town.occupied:
         raise Refused("occupied", name=town.name)
-    require_unbesieged(world, town)
+    require_unbesieged(state, town)
     yield
     for cell in town.claims:
-        del world.claims[cell]
-        world.blocks.pop(cell, None)
-        for item, count in world.chests.pop(cell, {}).items():
+        del state.claims[cell]
+        state.blocks.pop(cell, None)
+        for item, count in state.chests.pop(cell, {}).items():
             goods.add(me.items, item, count)
-    for resident in world.residents_of(town):
+    for resident in state.residents_of(town):
         resident.town = None
         _strip_ranks(resident)
-    for nation in world.nations.values():
+    for nation in state.nations.values():
         nation.invited = [key for key in nation.invited if key != town.key]
-    world.sieges.pop(town.key, None)
-    del world.towns[town.key]
+    state.sieges.pop(town.key, None)
+    del state.towns[town.key]
 
 
-def toggle_peace(world: World, me: Player) -> Rule:
-    town = as_mayor(world, me)
+def toggle_peace(state: PerangState, me: Player) -> Rule:
+    town = as_mayor(state, me)
     yield
     if town.peace_changes_at is not None:
         town.peace_changes_at = None
     else:
-        town.peace_changes_at = world.now if is_new(world, town) else world.now + WEEK
-        change_peace(world)
+        town.peace_changes_at = state.now if is_new(state, town) else state.now + WEEK
+        change_peace(state)
 
 
-def is_new(world: World, town: Town) -> bool:
-    return world.now < town.founded_at + WEEK
+def is_new(state: PerangState, town: Town) -> bool:
+    return state.now < town.founded_at + WEEK
 
 
-def peace_due_at(world: World, town: Town) -> int | None:
+def peace_due_at(state: PerangState, town: Town) -> int | None:
     """When the town's pending change takes effect. A siege holds it back."""
-    return None if town.peace_changes_at is None or world.siege_of(town) else town.peace_changes_at
+    return None if town.peace_changes_at is None or state.siege_of(town) else town.peace_changes_at
 
 
-def change_peace(world: World) -> None:
-    for town in world.towns.values():
-        due = peace_due_at(world, town)
-        if due is not None and due <= world.now:
+def change_peace(state: PerangState) -> None:
+    for town in state.towns.values():
+        due = peace_due_at(state, town)
+        if due is not None and due <= state.now:
             town.peaceful, town.peace_changes_at = not town.peaceful, None
-            world.revision += 1
+            state.revision += 1
             if town.peaceful:
-                for resident in world.residents_of(town):
+                for resident in state.residents_of(town):
                     _strip_ranks(resident)
 
 
-def require_room(world: World, cell: Cell, town: str | None) -> None:
+def require_room(state: PerangState, cell: Cell, town: str | None) -> None:
     for near in grid.around(cell, GAP_BETWEEN_TOWNS):
-        if world.claims.get(near, town) != town:
-            raise Refused("too_close", name=world.towns[world.claims[near]].name)
+        if state.claims.get(near, town) != town:
+            raise Refused("too_close", name=state.towns[state.claims[near]].name)
 
 
-def _surveyed_by(world: World, me: Player) -> Town:
+def _surveyed_by(state: PerangState, me: Player) -> Town:
     """The town whose land this player may change just now."""
-    town = as_mayor(world, me)
+    town = as_mayor(state, me)
     require_alive(me)
-    require_unbesieged(world, town)
+    require_unbesieged(state, town)
     return town
 
 
@@ -194,6 +194,6 @@ def _require_resident(town: Town, player: Player) -> None:
         raise Refused("not_resident", name=player.name)
 
 
-def _require_own_claim(world: World, me: Player) -> None:
-    if world.claims.get(me.cell) != me.town:
+def _require_own_claim(state: PerangState, me: Player) -> None:
+    if state.claims.get(me.cell) != me.town:
         raise Refused("not_yours")

@@ -17,7 +17,7 @@ from services.world import World
 from storage import nametag as store
 
 MAX_ROOMS = 100
-CODE_LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ23456789"  # None that is read as another.
+CODE_LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ23456789"  # Without look-alikes such as O and 0.
 CODE_LENGTH = 6
 
 LIST_TOPIC = "nametag:list"  # A room's listing or players changed, or another room went on air.

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from babel.lists import format_list
 
 from games.nametag.deal import Team
-from games.nametag.resolve import Line, LineKind
+from games.nametag.resolve import ActionLine, LineKind
 
 
 def N_(english: str) -> str:  # noqa: N802 - gettext's mark for a string that is translated later
@@ -34,8 +34,8 @@ LINES: dict[LineKind, str] = {
 }
 
 
-def sentence(line: Line, language: str, translate: Callable[[str], str], name: Callable[[str], str] = str) -> str:
-    """`name` dresses each player's name, as a page needs."""
+def sentence(line: ActionLine, language: str, translate: Callable[[str], str], name: Callable[[str], str] = str) -> str:
+    """`name` formats each player's name, so that a page can add markup."""
     return translate(LINES[line.kind]).format(
         actor=name(line.actor),
         target=name(line.target),

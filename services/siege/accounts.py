@@ -13,10 +13,10 @@ from games import names
 from games.refusal import Refused
 from games.siege import movement, towns
 from games.siege.grid import SIZE, Cell
-from games.siege.state import World, key_of
+from games.siege.state import PerangState, key_of
 from runtime.loop import Loop
 from runtime.service import Batch, Service
-from services.siege.game import Game
+from services.siege.game import PerangGame
 from storage.siege import accounts as store
 from storage.siege.accounts import Account
 
@@ -30,7 +30,7 @@ _hashing = threading.Lock()
 
 
 class Accounts(Service):
-    def __init__(self, loop: Loop, game: Game) -> None:
+    def __init__(self, loop: Loop, game: PerangGame) -> None:
         self._loop, self._game = loop, game
         self.all: dict[str, Account] = {}  # replaced, never changed
         loop.add(self)
@@ -86,8 +86,8 @@ class Accounts(Service):
         for other in self._accounts.values():
             if other.key == account.key or other.look_alike == account.look_alike:
                 raise Refused("name_taken", name=other.name)
-        world = self._game.world_at(batch.now)
-        movement.enrol(world, account.name, _starting_cell(world))
+        state = self._game.state_at(batch.now)
+        movement.enrol(state, account.name, _starting_cell(state))
         return self._write(batch, account)
 
     def _amend(self, key: str, **changes: object) -> Account:
@@ -120,11 +120,11 @@ def _new_stamp() -> str:
     return secrets.token_urlsafe(12)
 
 
-def _starting_cell(world: World) -> Cell:
+def _starting_cell(state: PerangState) -> Cell:
     """Away from the coast and, if the map still allows it, where a town could be founded at once."""
     for _ in range(100):
         cell = 8 + secrets.randbelow(SIZE - 16), 8 + secrets.randbelow(SIZE - 16)
         with suppress(Refused):
-            towns.require_room(world, cell, None)
+            towns.require_room(state, cell, None)
             break
     return cell

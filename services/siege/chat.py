@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 
 from games.siege.state import Event, Said
 from runtime.service import Batch, Service
-from services.siege.game import Game
+from services.siege.game import PerangGame
 from storage.siege import tables
 from storage.siege.journals import Journal
 
@@ -17,7 +17,7 @@ LINES_STORED = 2000
 _LOG: Journal[Said] = Journal(tables.chat, Said)
 
 
-class Line(Struct, frozen=True):
+class ChatLine(Struct, frozen=True):
     id: int
     at: int
     channel: str
@@ -27,12 +27,12 @@ class Line(Struct, frozen=True):
 
 
 class ChatLog(Service):
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: PerangGame) -> None:
         self._game = game
-        self._heard: dict[str | None, tuple[Line, ...]] = {}  # by hearer; None is everyone
+        self._heard: dict[str | None, tuple[ChatLine, ...]] = {}  # by hearer; None is everyone
         game.listeners.append(self._record)
 
-    def lines_for(self, player: str, after: int = 0) -> tuple[Line, ...]:
+    def lines_for(self, player: str, after: int = 0) -> tuple[ChatLine, ...]:
         heard = self._heard
         lines = [line for line in heard.get(None, ()) + heard.get(player, ()) if line.id > after]
         return tuple(sorted(lines, key=lambda line: line.id)[-LINES_SHOWN:])
@@ -47,7 +47,7 @@ class ChatLog(Service):
         heard = {} if self._reloaded else dict(self._heard)
         topics = set()
         for number, said in self._unpublished:
-            line = Line(number, said.at, said.channel, said.author, said.text, said.to)
+            line = ChatLine(number, said.at, said.channel, said.author, said.text, said.to)
             hearers: Sequence[str | None] = [None] if said.hearers is None else said.hearers
             for hearer in hearers:
                 heard[hearer] = (*heard.get(hearer, ())[1 - LINES_SHOWN :], line)

@@ -1,4 +1,4 @@
-"""What is yet to be posted on Discord. It is stored with the events themselves, and a sender drains it at its pace."""
+"""What is yet to be posted on Discord. It is stored with the events themselves, and sent later by another thread."""
 
 import re
 import threading
@@ -12,7 +12,7 @@ from games.refusal import Refused
 from games.siege.state import Event, Killed, News
 from runtime.service import Batch, Service
 from services.access import Access
-from services.siege.game import Game
+from services.siege.game import PerangGame
 from services.world import World
 from storage.documents import Document
 from storage.siege import tables
@@ -55,10 +55,10 @@ def webhook_path(url: str) -> str:
 
 class Outbox(Service):
     view = Delivery()
-    # Moves ahead of the store, so that a disk that cannot be written causes no repeats.
+    # Updated before it is stored, so that a failing disk does not repeat posts.
     _sent_through = 0
 
-    def __init__(self, world: World, game: Game, access: Access) -> None:
+    def __init__(self, world: World, game: PerangGame, access: Access) -> None:
         self._loop, self._database, self._access = world.loop, world.database, access
         self.stirred = threading.Event()
         game.listeners.append(self._record)

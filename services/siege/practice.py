@@ -10,11 +10,11 @@ from msgspec import Struct
 
 from games.refusal import Refused
 from games.siege import bots, practice, settings
-from games.siege.settings import HOUR, MINUTE, SECOND, Settings
+from games.siege.settings import HOUR, MINUTE, SECOND, SiegeSettings
 from games.siege.state import Event, Killed, News, key_of
 from runtime.hub import Hub
 from runtime.service import Batch, Service
-from services.siege.game import Game
+from services.siege.game import PerangGame
 from services.siege.realm import Realm
 from services.world import World
 
@@ -46,10 +46,10 @@ class PracticeClock:
         return self._then + int((time.monotonic() - self._since) * 1000 * self._speed)
 
 
-class Director(Service):
-    """Gives the bots their turns, and notes how far the story has come."""
+class PracticeBots(Service):
+    """Gives the bots their turns, and notes which milestones of the practice war have passed."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: PerangGame) -> None:
         self._game = game
         self._pick = random.Random().randrange
         self._next_turn: int | None = None
@@ -57,9 +57,9 @@ class Director(Service):
         self.seen: frozenset[str] = frozenset()
         game.listeners.append(self._watch)
 
-    def open(self, batch: Batch, chosen: Settings, newcomer: str) -> None:
+    def open(self, batch: Batch, chosen: SiegeSettings, newcomer: str) -> None:
         self._game.configure(batch, chosen)
-        practice.furnish(self._game.world_at(batch.now), newcomer)
+        practice.furnish(self._game.state_at(batch.now), newcomer)
         self._next_turn = batch.now
 
     def due(self) -> int | None:
@@ -67,10 +67,10 @@ class Director(Service):
 
     def advance(self, batch: Batch) -> None:
         while self._next_turn is not None and self._next_turn <= batch.now:
-            world = self._game.world_at(self._next_turn)
-            bots.act(world, self._pick)
+            state = self._game.state_at(self._next_turn)
+            bots.act(state, self._pick)
             # Nobody watches skipped time, so the bots think less often in it.
-            hurried = MINUTE if world.in_session() else 10 * MINUTE
+            hurried = MINUTE if state.in_session() else 10 * MINUTE
             self._next_turn += hurried if batch.now - self._next_turn > hurried else THINKING_TIME
 
     def publish(self, now: int) -> Iterable[str]:
@@ -94,7 +94,7 @@ class Director(Service):
 
 class Coaching(Struct, frozen=True):
     seen: frozenset[str]
-    stage: str
+    next_step: str
     zone: str
     speed: int
     speeds: tuple[int, ...] = SPEEDS
@@ -103,14 +103,14 @@ class Coaching(Struct, frozen=True):
 class PracticeRealm(Realm):
     """Its clock runs only while its page is open, so a forgotten practice costs a live show nothing."""
 
-    def __init__(self, hub: Hub, chosen: Settings, now: int, newcomer: str) -> None:
+    def __init__(self, hub: Hub, chosen: SiegeSettings, now: int, newcomer: str) -> None:
         self.newcomer = key_of(newcomer)
         self._hub, self._clock = hub, PracticeClock(settings.next_thursday(chosen, now) - 4 * HOUR)
         self._pages, self._lock = 0, threading.Lock()
-        game = Game(f"siege-practice-{id(self)}")
-        self._director = Director(game)
-        super().__init__(World(None, hub, self._clock), game, self._director)
-        self.world.loop.call(lambda batch: self._director.open(batch, chosen, newcomer))
+        game = PerangGame(f"siege-practice-{id(self)}")
+        self._bots = PracticeBots(game)
+        super().__init__(World(None, hub, self._clock), game, self._bots)
+        self.world.loop.call(lambda batch: self._bots.open(batch, chosen, newcomer))
         self.world.loop.start()
 
     @contextmanager
@@ -128,19 +128,19 @@ class PracticeRealm(Realm):
         self._wind()
 
     def skip_to_thursday(self) -> None:
-        self._wind(to=settings.next_thursday(self.scene.world.settings, self._clock.now()))
+        self._wind(to=settings.next_thursday(self.snapshot.state.settings, self._clock.now()))
 
     def skip_to_session(self) -> None:
         now = self._clock.now()
-        starts = [start for siege in self.scene.world.under_way() for start in siege.starts if start > now]
-        ends = [siege.turns_at for siege in self.scene.world.in_session()]
+        starts = [start for siege in self.snapshot.state.under_way() for start in siege.starts if start > now]
+        ends = [siege.turns_at for siege in self.snapshot.state.in_session()]
         if not starts + ends:
             raise Refused("nothing_to_skip")
         self._wind(to=min(starts or ends))
 
     def coaching(self) -> Coaching:
-        world = self.scene.world
-        return Coaching(self._director.seen, bots.stage(world), world.settings.zone, self.speed)
+        state = self.snapshot.state
+        return Coaching(self._bots.seen, bots.next_step(state), state.settings.zone, self.speed)
 
     def _wind(self, pages: int = 0, to: int = 0) -> None:
         with self._lock:
@@ -161,7 +161,9 @@ class Practice:
 
     def open(self, newcomer: str) -> None:
         """A fresh one, in place of any other."""
-        self._replace(PracticeRealm(self._hub, self._real.scene.world.settings, self._real.world.clock.now(), newcomer))
+        self._replace(
+            PracticeRealm(self._hub, self._real.snapshot.state.settings, self._real.world.clock.now(), newcomer)
+        )
 
     def close(self) -> None:
         self._replace(None)

@@ -7,11 +7,11 @@ from sqlalchemy import Connection
 
 from games.siege import movement
 from games.siege.settings import MINUTE, SECOND
-from games.siege.state import World
+from games.siege.state import PerangState
 from runtime.loop import Loop
 from runtime.service import Batch, Service
 from services.open_pages import OpenPages
-from services.siege.game import Game
+from services.siege.game import PerangGame
 
 GRACE = 5 * SECOND  # Long enough to reload, or to open another page of the game.
 HEARTBEAT = 10 * SECOND
@@ -19,12 +19,12 @@ DOWNTIME = MINUTE
 
 
 class Presence(Service):
-    """Add it to the loop before the game, so that players leave at their own times as the world catches up.
+    """Add it to the loop before the game, so that players leave at their own times as the game catches up.
 
     The loop wakes at every heartbeat while anyone is present. If it comes a minute late, the PC was asleep.
     """
 
-    def __init__(self, loop: Loop, game: Game) -> None:
+    def __init__(self, loop: Loop, game: PerangGame) -> None:
         self._loop, self._game = loop, game
         self._sockets = OpenPages[str]()
         self._awake_at_commit = 0
@@ -48,24 +48,24 @@ class Presence(Service):
     def due(self) -> int | None:
         if self._unchecked:
             return 0
-        anyone = self._sockets or self._leaving or self._game.scene.world.present
+        anyone = self._sockets or self._leaving or self._game.snapshot.state.present
         return min([self._awake_at + HEARTBEAT, *self._leaving.values()]) if anyone else None
 
     def advance(self, batch: Batch) -> None:
         slept = batch.now > self._awake_at + DOWNTIME
         if slept or self._unchecked:
-            world = self._game.world_at(self._awake_at)
+            state = self._game.state_at(self._awake_at)
             open_now = self._sockets.everyone()
-            for key in [key for key in world.present if slept or key not in open_now]:
-                movement.depart(world, world.players[key])
+            for key in [key for key in state.present if slept or key not in open_now]:
+                movement.depart(state, state.players[key])
             self._leaving, self._unchecked = {}, False
             for key in open_now:
-                self._arrive(self._game.world_at(batch.now), key)
+                self._arrive(self._game.state_at(batch.now), key)
         for key, moment in sorted(self._leaving.items(), key=lambda leaving: leaving[1]):
             if moment <= batch.now:
                 del self._leaving[key]
-                world = self._game.world_at(moment)
-                movement.depart(world, world.players[key])
+                state = self._game.state_at(moment)
+                movement.depart(state, state.players[key])
         self._awake_at = batch.now
 
     def publish(self, now: int) -> Iterable[str]:
@@ -77,13 +77,13 @@ class Presence(Service):
         self._loop.post(lambda batch: self._follow_sockets(batch, player))
 
     def _follow_sockets(self, batch: Batch, player: str) -> None:
-        world = self._game.world_at(batch.now)
+        state = self._game.state_at(batch.now)
         if player in self._sockets:
-            self._arrive(world, player)
-        elif player in world.present:
+            self._arrive(state, player)
+        elif player in state.present:
             self._leaving.setdefault(player, batch.now + GRACE)
 
-    def _arrive(self, world: World, player: str) -> None:
+    def _arrive(self, state: PerangState, player: str) -> None:
         self._leaving.pop(player, None)
-        if player in world.players:
-            movement.arrive(world, world.players[player])
+        if player in state.players:
+            movement.arrive(state, state.players[player])

@@ -1,20 +1,20 @@
-"""A siege world as its pages use it."""
+"""A realm is Perang in one world, real or practice: its game, its chat and who is present."""
 
 from abc import ABC, abstractmethod
 from contextlib import AbstractContextManager
 from typing import NamedTuple
 
 from games.siege import commands
-from games.siege.settings import Settings
+from games.siege.settings import SiegeSettings
 from games.siege.state import Siege
 from games.siege.views import personal, sieges
-from games.siege.views.scene import Scene
+from games.siege.views.snapshot import Snapshot
 from runtime.service import Batch, Service
 from services.siege.chat import ChatLog
-from services.siege.game import Game
+from services.siege.game import PerangGame
 from services.siege.presence import Presence
 from services.world import World
-from storage.siege.world import read_sieges
+from storage.siege.state import read_sieges
 
 SIEGES_A_PAGE = 12
 
@@ -26,18 +26,18 @@ class Question(NamedTuple):
 
 
 class Realm(ABC):
-    """`attendant` decides who is present. It runs ahead of the game, so it can act at moments on the way to now."""
+    """`attendant` decides who is present. It runs before the game, so it can act at past times during a catch-up."""
 
     speed = 1  # of the world's clock
 
-    def __init__(self, world: World, game: Game, attendant: Service) -> None:
+    def __init__(self, world: World, game: PerangGame, attendant: Service) -> None:
         self.world, self.game, self.chat = world, game, ChatLog(game)
         for service in (attendant, game, self.chat):
             world.loop.add(service)
 
     @property
-    def scene(self) -> Scene:
-        return self.game.scene
+    def snapshot(self) -> Snapshot:
+        return self.game.snapshot
 
     @abstractmethod
     def attending(self, player: str) -> AbstractContextManager[None]:
@@ -45,23 +45,23 @@ class Realm(ABC):
 
     def command(self, player: str, text: str, *, confirmed: bool) -> commands.Done | Question:
         def run(batch: Batch) -> commands.Done | Question:
-            world = self.game.world_at(batch.now)
-            about = None if confirmed else personal.question_before(world, world.players[player], text)
+            state = self.game.state_at(batch.now)
+            about = None if confirmed else personal.question_before(state, state.players[player], text)
             return Question(about) if about else self.game.command(batch, player, text)
 
         return self.world.loop.call(run)
 
     def report(self, number: int) -> sieges.Report | None:
-        scene = self.scene
-        if report := scene.report(number):
+        snapshot = self.snapshot
+        if report := snapshot.report(number):
             return report
-        stored = self._stored_sieges(number, 1) if number <= scene.world.sieges_declared else []
-        return sieges.report(scene.world, stored[0]) if stored else None
+        stored = self._stored_sieges(number, 1) if number <= snapshot.state.sieges_declared else []
+        return sieges.report(snapshot.state, stored[0]) if stored else None
 
-    def past_sieges(self, newest: int) -> list[sieges.Score]:
-        world = self.scene.world
-        stored = self._stored_sieges(max(0, min(newest, world.sieges_declared)), SIEGES_A_PAGE)
-        return [sieges.score(world, siege) for siege in stored]
+    def past_sieges(self, newest: int) -> list[sieges.SiegeScore]:
+        state = self.snapshot.state
+        stored = self._stored_sieges(max(0, min(newest, state.sieges_declared)), SIEGES_A_PAGE)
+        return [sieges.score(state, siege) for siege in stored]
 
     def _stored_sieges(self, newest: int, count: int) -> list[Siege]:
         with self.world.database.reading() as db:
@@ -70,12 +70,12 @@ class Realm(ABC):
 
 class RealRealm(Realm):
     def __init__(self, world: World) -> None:
-        game = Game("siege")
+        game = PerangGame("siege")
         self._presence = Presence(world.loop, game)
         super().__init__(world, game, self._presence)
 
     def attending(self, player: str) -> AbstractContextManager[None]:
         return self._presence.holding(player)
 
-    def configure(self, settings: Settings) -> None:
+    def configure(self, settings: SiegeSettings) -> None:
         self.world.loop.call(lambda batch: self.game.configure(batch, settings))

@@ -8,8 +8,8 @@
   }
 
   function takeNews() {
-    box.querySelector("fieldset")?.toggleAttribute("disabled", chosen.dataset.stage !== "talk");
-    // Taken off once read, so that its return means news from the server.
+    box.querySelector("fieldset")?.toggleAttribute("disabled", chosen.dataset.phase !== "talk");
+    // Removed once read, so it is present only after a new update from the server.
     if (chosen.dataset.fresh === undefined) return;
     delete chosen.dataset.fresh;
     if (!box.classList.contains("htmx-request")) showConfirmed();

@@ -1,7 +1,7 @@
-// The room's dialogs, and being shown out of it.
+// The room's dialogs, and leaving it when kicked or when it closes.
 (() => {
   let leaving = false;
-  let stage;
+  let phase;
 
   document.addEventListener("click", ({ target }) => {
     const opener = target.closest("[data-opens]");
@@ -11,11 +11,11 @@
   document.getElementById("leave").addEventListener("htmx:beforeRequest", () => (leaving = true));
 
   document.addEventListener("htmx:wsAfterMessage", () => {
-    // The page that comes instead says why.
+    // The reloaded page says why.
     if (document.querySelector("[data-gone]") && !leaving) location.reload();
 
-    const before = stage;
-    stage = document.getElementById("board").dataset.stage;
-    if (stage === "reveal" && before !== "reveal") document.getElementById("room-menu").close();
+    const before = phase;
+    phase = document.getElementById("board").dataset.phase;
+    if (phase === "reveal" && before !== "reveal") document.getElementById("room-menu").close();
   });
 })();

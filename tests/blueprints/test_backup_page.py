@@ -204,7 +204,7 @@ def test_perang_is_restored_too_with_its_passwords_and_with_nobody_left_present(
 
     restore(show, file).raise_for_status()
 
-    assert (list(realm.scene.world.players), list(realm.scene.world.present)) == ([ayu.key], [])
+    assert (list(realm.snapshot.state.players), list(realm.snapshot.state.present)) == ([ayu.key], [])
     assert accounts.log_in("Ayu", "kata sandi ayu") == ayu
 
 

@@ -4,7 +4,7 @@ from connectors import discord
 from games.refusal import Refused
 from games.siege.state import Kill, Killed
 from services.siege.outbox import Outbox, webhook_path
-from tests.support.perang import SIEGE_END, WEBHOOK, arrange, declare_war, discord_stand_in, move_clock, world_of
+from tests.support.perang import SIEGE_END, WEBHOOK, arrange, declare_war, discord_stand_in, move_clock, state_of
 from tests.support.show import Show, wait_until
 
 
@@ -29,7 +29,7 @@ def drained(show):
 
 def kill(show, *victims):
     arrange(
-        show, lambda world: world.events.extend(Killed("Cepu", Kill(0, one, ("Ayu",), "attack")) for one in victims)
+        show, lambda state: state.events.extend(Killed("Cepu", Kill(0, one, ("Ayu",), "attack")) for one in victims)
     )
 
 
@@ -83,7 +83,7 @@ def test_a_discord_that_hangs_does_not_hold_up_the_game(show, channel):
     king, _ = declare_war(show)
     wait_until(lambda: channel.requests)
     king.do("/shop buy stone 1")
-    assert (world_of(show).players["ayu"].coins, channel.posts) == (99, [])
+    assert (state_of(show).players["ayu"].coins, channel.posts) == (99, [])
     channel.answering.set()
 
 

@@ -12,7 +12,7 @@ import pytest
 from services.nametag.rooms import Rooms
 from services.show.shows import Shows
 from services.world import DATABASE_NAME
-from tests.support.perang import PASSWORD, world_of
+from tests.support.perang import PASSWORD, state_of
 from tests.support.show import Show
 from tests.support.tiktok_messages import gift
 
@@ -45,7 +45,7 @@ def test_cards_and_reports_are_whole(evening):
 def test_rooms_towns_and_accounts_are_whole(evening):
     (room,) = evening.part(Rooms).views.values()
     assert [member.name for member in room.members.values()] == ["Ayu", "Budi"]
-    assert list(world_of(evening).towns) == ["aceh"]
+    assert list(state_of(evening).towns) == ["aceh"]
     assert (
         evening.visitor("/perang/login").post("/perang/login", data={"name": "Citra", "password": PASSWORD}).is_success
     )

@@ -30,8 +30,8 @@ FIRST_SESSION = jakarta("2027-01-23T01:00")
 SIEGE_END = jakarta("2027-01-24T20:00")
 
 
-def world_of(show):
-    return show.part(RealRealm).scene.world
+def state_of(show):
+    return show.part(RealRealm).snapshot.state
 
 
 def move_clock(show, moment):
@@ -39,13 +39,13 @@ def move_clock(show, moment):
 
 
 def arrange(show, change):
-    """Change the world directly, for the set-up that a test is not about."""
+    """Change the state directly, for the set-up that a test is not about."""
     realm = show.part(RealRealm)
-    realm.world.loop.call(lambda batch: change(realm.game.world_at(batch.now)))
+    realm.world.loop.call(lambda batch: change(realm.game.state_at(batch.now)))
 
 
 def stand(show, name, cell):
-    arrange(show, lambda world: movement.teleport(movement.find_player(world, name), cell))
+    arrange(show, lambda state: movement.teleport(movement.find_player(state, name), cell))
 
 
 class Citizen:
@@ -62,7 +62,7 @@ class Citizen:
 
     def open(self):
         self.socket = self.show.socket("/perang/ws?lang=en", self.http, max_queue=None).__enter__()
-        wait_until(lambda: self.name.casefold() in world_of(self.show).present)
+        wait_until(lambda: self.name.casefold() in state_of(self.show).present)
 
     def post(self, text, **fields):
         return self.http.post("/perang/command", data={"word": text, **fields})

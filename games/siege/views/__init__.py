@@ -1,1 +1,1 @@
-"""What each viewer may see: frozen, hashable, and built from a copy of the world that never changes."""
+"""What each viewer may see: frozen, hashable, and built from a copy of the state that never changes."""

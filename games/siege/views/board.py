@@ -3,24 +3,24 @@
 from games.siege.settings import MINUTE, SECOND
 from games.siege.state import Kill, key_of
 from games.siege.views import sieges
-from games.siege.views.scene import Scene
-from games.siege.views.sieges import Army, Score
+from games.siege.views.sieges import Army, SiegeScore
+from games.siege.views.snapshot import Snapshot
 
 SIEGES_SHOWN = 3
 
-Board = tuple[tuple[Score, tuple[Kill, ...]], ...]
+Board = tuple[tuple[SiegeScore, tuple[Kill, ...]], ...]
 
 
-def board(scene: Scene) -> Board:
-    shown = scene.headlines[:SIEGES_SHOWN]
+def board(snapshot: Snapshot) -> Board:
+    shown = snapshot.headlines[:SIEGES_SHOWN]
     if len(shown) == SIEGES_SHOWN:  # There is no room for kills.
         return tuple((score, ()) for score in shown)
-    return tuple((score, sieges.session_kills(scene.world.sieges[key_of(score.town)])) for score in shown)
+    return tuple((score, sieges.session_kills(snapshot.state.sieges[key_of(score.town)])) for score in shown)
 
 
 def example(now: int) -> Board:
     """A made-up battle, so that the scoreboard can be placed in OBS before there is a real one."""
-    score = Score(
+    score = SiegeScore(
         number=0,
         kind="conquest",
         town="Jambi",

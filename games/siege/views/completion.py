@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from games.siege.commands import GRAMMAR
 from games.siege.grammar import ALIASES, CHOICES
-from games.siege.state import Player, World
+from games.siege.state import PerangState, Player
 
 MOST = 8
 
@@ -19,7 +19,7 @@ class Suggestion(Struct, frozen=True):
     names_it: bool  # it completes the command's name rather than an argument
 
 
-def complete(world: World, me: Player, text: str) -> tuple[Suggestion, ...]:
+def complete(state: PerangState, me: Player, text: str) -> tuple[Suggestion, ...]:
     if not text.startswith("/"):
         return ()
     typed = text[1:].split()
@@ -37,7 +37,7 @@ def complete(world: World, me: Player, text: str) -> tuple[Suggestion, ...]:
             endings = [" ".join(command.opening[len(words) :])] if slot.startswith(started) else []
             finished = not command.slots
         else:
-            choices = (choice for choice in _choices(world, me, slot) if choice.casefold().startswith(started))
+            choices = (choice for choice in _choices(state, me, slot) if choice.casefold().startswith(started))
             endings = list(islice(choices, MOST))
             finished = len(words) + 1 == len(pattern)
             if slot in ("NAME", "TEXT", "N") or (slot in ("X", "Y") and not endings):  # only the pattern can help
@@ -48,14 +48,14 @@ def complete(world: World, me: Player, text: str) -> tuple[Suggestion, ...]:
     return tuple(found.values())
 
 
-def _choices(world: World, me: Player, slot: str) -> Iterable[str]:
+def _choices(state: PerangState, me: Player, slot: str) -> Iterable[str]:
     match slot:
         case "PLAYER":
-            return (one.name for one in (world.present | world.players).values())
+            return (one.name for one in (state.present | state.players).values())
         case "TOWN":
-            return (town.name for town in world.towns.values())
+            return (town.name for town in state.towns.values())
         case "NATION":
-            return (nation.name for nation in world.nations.values())
+            return (nation.name for nation in state.nations.values())
         case "X" | "Y":
             return [str(me.cell[slot == "Y"])]
     return CHOICES.get(slot, [slot] if slot.islower() else [])

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from games.siege import banner, sides
 from games.siege.grid import SIZE, Cell
-from games.siege.state import Player, Side, Town, World
+from games.siege.state import PerangState, Player, Side, Town
 
 BAND_HEIGHT = 8  # Blocks are sent in bands of rows, so that one block resends only its own band.
 
@@ -46,49 +46,49 @@ class Figure(Struct, frozen=True, array_like=True):
     sides: tuple[tuple[int, Side], ...]  # by siege number, the nearest siege first
 
 
-def colour_of(world: World, nation: str | None) -> int | None:
-    return world.nations[nation].colour if nation in world.nations else None
+def colour_of(state: PerangState, nation: str | None) -> int | None:
+    return state.nations[nation].colour if nation in state.nations else None
 
 
-def territory(world: World, town: Town) -> Territory:
+def territory(state: PerangState, town: Town) -> Territory:
     return Territory(
         name=town.name,
-        nation=world.nations[town.nation].name if town.nation else None,
-        colour=colour_of(world, town.nation),
+        nation=state.nations[town.nation].name if town.nation else None,
+        colour=colour_of(state, town.nation),
         cells=tuple(town.claims),
         homeblock=town.homeblock,
-        capital=world.is_capital(town),
+        capital=state.is_capital(town),
         peaceful=town.peaceful,
         occupied=town.occupied,
-        immune=world.now < town.immune_until,
-        besieged=world.siege_of(town) is not None,
+        immune=state.now < town.immune_until,
+        besieged=state.siege_of(town) is not None,
     )
 
 
-def territories(world: World) -> tuple[Territory, ...]:
-    return tuple(territory(world, town) for town in world.towns.values())
+def territories(state: PerangState) -> tuple[Territory, ...]:
+    return tuple(territory(state, town) for town in state.towns.values())
 
 
-def fronts(world: World) -> tuple[Front, ...]:
+def fronts(state: PerangState) -> tuple[Front, ...]:
     return tuple(
-        Front(one.town_name, one.banner, banner.ground(world, one), one.colour, one.holder, one.in_session)
-        for one in world.under_way()
+        Front(one.town_name, one.banner, banner.ground(state, one), one.colour, one.holder, one.in_session)
+        for one in state.under_way()
     )
 
 
-def bands(world: World) -> tuple[Band, ...]:
+def bands(state: PerangState) -> tuple[Band, ...]:
     rows: defaultdict[int, list[tuple[Cell, str]]] = defaultdict(list)
-    for cell, block in world.blocks.items():
+    for cell, block in state.blocks.items():
         rows[cell[1] // BAND_HEIGHT].append((cell, block))
     return tuple(Band(number, tuple(rows[number])) for number in range(SIZE // BAND_HEIGHT))
 
 
-def figures(world: World) -> frozenset[Figure]:
-    return frozenset(_figure(world, player) for player in world.present.values())
+def figures(state: PerangState) -> frozenset[Figure]:
+    return frozenset(_figure(state, player) for player in state.present.values())
 
 
-def _figure(world: World, player: Player) -> Figure:
-    town = world.town_of(player)
-    sieges = sorted(world.under_way(), key=lambda siege: not sides.in_war_zone(siege, player.cell))
-    taken = tuple((siege.number, side) for siege in sieges if (side := sides.side_of(world, siege, player)))
-    return Figure(player.name, player.cell, player.health, colour_of(world, town.nation if town else None), taken)
+def _figure(state: PerangState, player: Player) -> Figure:
+    town = state.town_of(player)
+    sieges = sorted(state.under_way(), key=lambda siege: not sides.in_war_zone(siege, player.cell))
+    taken = tuple((siege.number, side) for siege in sieges if (side := sides.side_of(state, siege, player)))
+    return Figure(player.name, player.cell, player.health, colour_of(state, town.nation if town else None), taken)

@@ -4,24 +4,26 @@ from msgspec import Struct
 
 from games.refusal import Refused
 from games.siege import commands
-from games.siege.state import Player, World
+from games.siege.state import PerangState, Player
 
 
-class Offer(Struct, frozen=True):
+class CommandOffer(Struct, frozen=True):
     command: str
     refusal: str | None = None
     details: tuple[tuple[str, object], ...] = ()
 
 
-def offer(world: World, me: Player, command: str) -> Offer:
+def offer(state: PerangState, me: Player, command: str) -> CommandOffer:
     try:
-        commands.prepare(world, me, command)
+        commands.prepare(state, me, command)
     except Refused as refusal:
-        return Offer(command, refusal.code, tuple(refusal.details.items()))
-    return Offer(command)
+        return CommandOffer(command, refusal.code, tuple(refusal.details.items()))
+    return CommandOffer(command)
 
 
-def offer_with_name(world: World, me: Player, opening: str) -> Offer:
+def offer_with_name(state: PerangState, me: Player, opening: str) -> CommandOffer:
     """For a command that takes a new name, which the player has yet to type."""
-    tried = offer(world, me, f"{opening} ?")
-    return Offer(opening) if tried.refusal == "name_taken" else Offer(opening, tried.refusal, tried.details)
+    tried = offer(state, me, f"{opening} ?")
+    return (
+        CommandOffer(opening) if tried.refusal == "name_taken" else CommandOffer(opening, tried.refusal, tried.details)
+    )

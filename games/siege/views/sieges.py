@@ -6,7 +6,7 @@ from games.siege import sides
 from games.siege.banner import TIME_TO_TAKE
 from games.siege.grid import Cell
 from games.siege.settings import SESSION_LENGTH
-from games.siege.state import SIDES, Kill, Player, Side, Siege, World
+from games.siege.state import SIDES, Kill, PerangState, Player, Side, Siege
 from games.siege.timeline import RESULT_SHOWN
 from games.siege.views.land import colour_of
 
@@ -18,10 +18,10 @@ class Army(Struct, frozen=True):
     name: str
     colour: int | None
     points: int
-    takes_banner_at: int | None  # if its soldier who has stood there longest stays
+    takes_banner_at: int | None  # if its longest-standing soldier stays at the banner
 
 
-class Score(Struct, frozen=True):
+class SiegeScore(Struct, frozen=True):
     number: int
     kind: str
     town: str
@@ -41,7 +41,7 @@ class Score(Struct, frozen=True):
         return self.attack if side == "attack" else self.defence
 
 
-class Session(Struct, frozen=True):
+class SiegeSession(Struct, frozen=True):
     number: int
     starts_at: int
     ends_at: int
@@ -58,8 +58,8 @@ class Soldier(Struct, frozen=True):
 
 
 class Report(Struct, frozen=True, cache_hash=True):
-    score: Score
-    sessions: tuple[Session, ...]
+    score: SiegeScore
+    sessions: tuple[SiegeSession, ...]
     attackers: tuple[Soldier, ...]
     defenders: tuple[Soldier, ...]
     kills: tuple[Kill, ...]
@@ -68,9 +68,9 @@ class Report(Struct, frozen=True, cache_hash=True):
     capture_until: int | None
 
 
-def score(world: World, siege: Siege) -> Score:
-    attack, defence = (_army(world, siege, side) for side in SIDES)
-    return Score(
+def score(state: PerangState, siege: Siege) -> SiegeScore:
+    attack, defence = (_army(state, siege, side) for side in SIDES)
+    return SiegeScore(
         number=siege.number,
         kind=siege.kind,
         town=siege.town_name,
@@ -88,13 +88,13 @@ def score(world: World, siege: Siege) -> Score:
     )
 
 
-def scores_under_way(world: World) -> tuple[Score, ...]:
-    return tuple(score(world, siege) for siege in sorted(world.under_way(), key=lambda siege: siege.number))
+def scores_under_way(state: PerangState) -> tuple[SiegeScore, ...]:
+    return tuple(score(state, siege) for siege in sorted(state.under_way(), key=lambda siege: siege.number))
 
 
-def fresh_results(world: World) -> tuple[Score, ...]:
-    fresh = (one for one in world.sieges.values() if one.ended_at and world.now < one.ended_at + RESULT_SHOWN)
-    return tuple(score(world, siege) for siege in sorted(fresh, key=lambda siege: siege.number))
+def fresh_results(state: PerangState) -> tuple[SiegeScore, ...]:
+    fresh = (one for one in state.sieges.values() if one.ended_at and state.now < one.ended_at + RESULT_SHOWN)
+    return tuple(score(state, siege) for siege in sorted(fresh, key=lambda siege: siege.number))
 
 
 def session_kills(siege: Siege) -> tuple[Kill, ...]:
@@ -105,58 +105,60 @@ def session_kills(siege: Siege) -> tuple[Kill, ...]:
     return tuple(kill for kill in reversed(siege.kills[-KILLS_SHOWN:]) if kill.at > began)
 
 
-def latest_kills(world: World) -> tuple[Kill, ...]:
-    kills = (kill for siege in world.in_session() for kill in session_kills(siege))
+def latest_kills(state: PerangState) -> tuple[Kill, ...]:
+    kills = (kill for siege in state.in_session() for kill in session_kills(siege))
     return tuple(sorted(kills, key=lambda kill: -kill.at)[:KILLS_SHOWN])
 
 
-def report(world: World, siege: Siege) -> Report:
-    attackers, defenders = (_soldiers(world, siege, side) for side in SIDES)
-    town = world.towns[siege.town] if world.sieges.get(siege.town) is siege else None
+def report(state: PerangState, siege: Siege) -> Report:
+    attackers, defenders = (_soldiers(state, siege, side) for side in SIDES)
+    town = state.towns[siege.town] if state.sieges.get(siege.town) is siege else None
     return Report(
-        score=score(world, siege),
+        score=score(state, siege),
         sessions=tuple(_session(siege, index) for index in range(len(siege.starts))),
         attackers=attackers,
         defenders=defenders,
         kills=tuple(reversed(siege.kills)),
         kill_points=siege.kill_points,
         minute_points=siege.minute_points,
-        capture_until=town.capture_until if town and world.victor_over(town) else None,
+        capture_until=town.capture_until if town and state.victor_over(town) else None,
     )
 
 
-def role_of(world: World, player: Player) -> str | None:
+def role_of(state: PerangState, player: Player) -> str | None:
     """The player's highest title."""
-    town = world.town_of(player)
+    town = state.town_of(player)
     if town is not None and town.mayor == player.key:
-        return "king" if world.is_capital(town) else "general" if player.rank == "general" else "mayor"
+        return "king" if state.is_capital(town) else "general" if player.rank == "general" else "mayor"
     return player.rank or ("guard" if player.guard else None)
 
 
-def _army(world: World, siege: Siege, side: Side) -> Army:
+def _army(state: PerangState, siege: Siege, side: Side) -> Army:
     since = min((timer.since for timer in siege.timers.values() if timer.side == side), default=None)
     takes_at = None if since is None else since + TIME_TO_TAKE
-    return Army(side, siege.names[side], colour_of(world, siege.leaders[side]), siege.points(side), takes_at)
+    return Army(side, siege.names[side], colour_of(state, siege.leaders[side]), siege.points(side), takes_at)
 
 
-def _session(siege: Siege, index: int) -> Session:
+def _session(siege: Siege, index: int) -> SiegeSession:
     start = siege.starts[index]
     if index >= len(siege.scores):
-        return Session(index + 1, start, start + SESSION_LENGTH, "cancelled" if siege.winner else "coming", None, None)
-    state = "on" if siege.session == index + 1 else "over"
+        return SiegeSession(
+            index + 1, start, start + SESSION_LENGTH, "cancelled" if siege.winner else "coming", None, None
+        )
+    progress = "on" if siege.session == index + 1 else "over"
     points = siege.scores[index]
-    return Session(index + 1, start, start + SESSION_LENGTH, state, points["attack"], points["defence"])
+    return SiegeSession(index + 1, start, start + SESSION_LENGTH, progress, points["attack"], points["defence"])
 
 
-def _soldiers(world: World, siege: Siege, side: Side) -> tuple[Soldier, ...]:
+def _soldiers(state: PerangState, siege: Siege, side: Side) -> tuple[Soldier, ...]:
     if siege.winner:
         return tuple(Soldier(name) for name in siege.veterans[side])
     return tuple(
         Soldier(
             one.name,
-            role_of(world, one),
-            one.health if one.key in world.present else None,
+            role_of(state, one),
+            one.health if one.key in state.present else None,
             siege.timers[one.key].since + TIME_TO_TAKE if one.key in siege.timers else None,
         )
-        for one in sorted(sides.soldiers(world, siege, side), key=lambda one: one.key not in world.present)
+        for one in sorted(sides.soldiers(state, siege, side), key=lambda one: one.key not in state.present)
     )

@@ -4,7 +4,7 @@ import pytest
 
 from blueprints.sockets import REVOKED
 from services.siege.accounts import Accounts
-from tests.support.perang import PASSWORD, Citizen, world_of
+from tests.support.perang import PASSWORD, Citizen, state_of
 
 
 def attempt(show, path, name, password=PASSWORD):
@@ -37,7 +37,7 @@ def test_an_account_outlasts_a_restart_and_its_password_is_stored_only_hashed(sh
 def test_a_bad_sign_up_is_refused_with_its_cause(show, name, password, code):
     attempt(show, "accounts", "Ayu")
     assert attempt(show, "accounts", name, password) == code
-    assert list(show.part(Accounts).all) == list(world_of(show).players) == ["ayu"]
+    assert list(show.part(Accounts).all) == list(state_of(show).players) == ["ayu"]
 
 
 def test_guessing_at_one_account_is_cut_off_however_its_name_is_spelled(show):

@@ -18,12 +18,12 @@ from tests.support.perang import (
     discord_stand_in,
     move_clock,
     stand,
-    world_of,
+    state_of,
 )
 from tests.support.show import Show, wait_until
 
 
-class Person:
+class BrowserPlayer:
     """Plays by forms and buttons, in English."""
 
     def __init__(self, show, open_page, name, viewport=DESKTOP, **options):
@@ -36,7 +36,7 @@ class Person:
 
     @property
     def state(self):
-        return world_of(self.show).players[self.name.casefold()]
+        return state_of(self.show).players[self.name.casefold()]
 
     def figure(self, name):
         return self.page.locator(f'.figure[data-name="{name}"] .figure-body')
@@ -89,7 +89,7 @@ def test_from_founding_a_town_through_a_conquest_to_a_won_revolt_by_forms_alone(
         expect(owner.locator("#discord")).to_contain_text("Last posted")
         owner.close()
 
-        ayu, citra = Person(show, open_page, "Ayu"), Person(show, open_page, "Citra", PHONE)
+        ayu, citra = BrowserPlayer(show, open_page, "Ayu"), BrowserPlayer(show, open_page, "Citra", PHONE)
         for person, row, town in ((ayu, 14, "Aceh"), (citra, 20, "Cepu")):
             person.walk(6, row)
             person.found_town_for_war(town)
@@ -135,7 +135,7 @@ def test_from_founding_a_town_through_a_conquest_to_a_won_revolt_by_forms_alone(
 
 
 def test_the_command_line_completes_recalls_and_keeps_a_refused_line(show, open_page):
-    page = Person(show, open_page, "Ayu").page
+    page = BrowserPlayer(show, open_page, "Ayu").page
     line = page.get_by_label("Command line")
     line.fill("/shop buy gl")
     expect(page.get_by_role("option", name="/shop buy glass")).to_be_visible()
@@ -157,7 +157,7 @@ def test_the_command_line_completes_recalls_and_keeps_a_refused_line(show, open_
 
 
 def test_updates_keep_what_was_typed_lines_come_once_and_a_closed_channel_stays_chosen(show, open_page):
-    ayu, budi = Person(show, open_page, "Ayu"), Citizen(show, "Budi", (1, 1))
+    ayu, budi = BrowserPlayer(show, open_page, "Ayu"), Citizen(show, "Budi", (1, 1))
     budi.do("/t new Bima")
     ayu.tab("Nation").get_by_label("Nation name").fill("Utara")
     ayu.tab("Chat").get_by_role("radio", name="Town").check()
@@ -181,7 +181,7 @@ def test_updates_keep_what_was_typed_lines_come_once_and_a_closed_channel_stays_
 
 
 def test_a_phone_pans_pinches_and_walks_by_two_taps(show, open_page):
-    ayu = Person(show, open_page, "Ayu", PHONE, has_touch=True)
+    ayu = BrowserPlayer(show, open_page, "Ayu", PHONE, has_touch=True)
     page, (x, y) = ayu.page, ayu.state.cell
     touches = page.context.new_cdp_session(page)
 
@@ -212,7 +212,7 @@ def test_a_phone_pans_pinches_and_walks_by_two_taps(show, open_page):
 def test_an_enemy_is_walked_up_to_and_attacked_from_the_map_or_the_card_but_only_in_a_session(show, open_page):
     _, citra = declare_war(show)
     name = "Wiryawan_Kusumah"  # As long as a name may be.
-    guard = Person(show, open_page, name, PHONE)
+    guard = BrowserPlayer(show, open_page, name, PHONE)
     page, status = guard.page, guard.page.locator("#status")
     citra.do(f"/t invite {name}")
     guard.tab("Town")
@@ -244,7 +244,7 @@ def test_the_list_of_sieges_follows_the_war_and_an_old_chat_line_shows_its_day(s
     king, _ = declare_war(show)
     king.do("kemarin")
     move_clock(show, FIRST_SESSION)
-    page = Person(show, open_page, "Wati", timezone_id="Asia/Jakarta").page
+    page = BrowserPlayer(show, open_page, "Wati", timezone_id="Asia/Jakarta").page
     expect(page.locator("#chat-lines time")).to_have_text(re.compile("Thu,? 21 Jan, 12:00"))
 
     page.clock.install()

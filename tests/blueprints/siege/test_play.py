@@ -6,9 +6,9 @@ import pytest
 from blueprints.siege.phrasebook import PHRASES
 from blueprints.siege.words import REFUSALS
 from games.siege.commands import GRAMMAR
-from games.siege.settings import DAY, Settings
+from games.siege.settings import DAY, SiegeSettings
 from services.access import Access
-from tests.support.perang import FIRST_SESSION, THURSDAY, Citizen, declare_war, move_clock, stand, world_of
+from tests.support.perang import FIRST_SESSION, THURSDAY, Citizen, declare_war, move_clock, stand, state_of
 from tests.support.show import ROOT
 
 
@@ -77,11 +77,11 @@ def test_a_code_with_several_causes_names_the_one_at_hand(show):
 def test_a_drastic_command_asks_first_even_when_typed(show, text):
     ayu = Citizen(show, "Ayu")
     ayu.do("/t new Aceh")
-    before = world_of(show).towns
+    before = state_of(show).towns
     assert "hx-confirm" in ayu.post(text).text
-    assert world_of(show).towns == before
+    assert state_of(show).towns == before
     ayu.do(text)
-    assert world_of(show).towns != before
+    assert state_of(show).towns != before
 
 
 def test_town_nation_and_private_lines_reach_nobody_else_even_after_joining_or_a_restart(show):
@@ -179,7 +179,7 @@ def test_settings_are_saved_whole_or_not_at_all(show):
         ({"kill_points": "banyak"}, "bad_points"),
     ]:
         assert owner.post("/perang/admin/settings", data=form | change).headers["X-Refused"] == code
-    assert world_of(show).settings == Settings()
+    assert state_of(show).settings == SiegeSettings()
     owner.post("/perang/admin/settings", data=form)
     show.restart()
-    assert world_of(show).settings == Settings("Asia/Makassar", (630, 690, 750, 810, 870, 930, 2430), 10, 20)
+    assert state_of(show).settings == SiegeSettings("Asia/Makassar", (630, 690, 750, 810, 870, 930, 2430), 10, 20)

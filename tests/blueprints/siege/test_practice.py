@@ -2,7 +2,7 @@ import pytest
 
 from services.siege.outbox import Outbox
 from services.siege.practice import Practice
-from tests.support.perang import WEBHOOK, discord_stand_in, world_of
+from tests.support.perang import WEBHOOK, discord_stand_in, state_of
 from tests.support.show import START, Show, wait_until
 
 
@@ -24,13 +24,13 @@ def test_six_skips_show_a_whole_war_and_touch_neither_the_real_world_nor_discord
         with realm.attending(realm.newcomer):
             for milestone in ("capture", "freedom"):
                 owner.post("/perang/practice/skip-to-thursday").raise_for_status()
-                wait_until(lambda: realm.coaching().stage == "session")
+                wait_until(lambda: realm.coaching().next_step == "session")
                 for _ in range(2):
                     owner.post("/perang/practice/skip-to-session").raise_for_status()
                 wait_until(lambda milestone=milestone: milestone in realm.coaching().seen)
 
         assert realm.coaching().seen == {"declaration", "fight", "capture", "revolt", "freedom"}
-        assert (world_of(show).players, show.clock.now()) == ({}, START)
+        assert (state_of(show).players, show.clock.now()) == ({}, START)
         assert (channel.requests, show.part(Outbox).view.waiting) == ([], 0)
 
 
@@ -56,5 +56,5 @@ def test_opening_it_again_carries_on_and_starting_afresh_does_not(show, owner):
     for form in ({}, {"afresh": "1"}):
         owner.post("/perang/practice/open", data=form)
         realm = show.part(Practice).realm
-        coins.append(realm.scene.world.players[realm.newcomer].coins)
+        coins.append(realm.snapshot.state.players[realm.newcomer].coins)
     assert coins == [70, 100]

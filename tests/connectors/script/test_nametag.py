@@ -10,8 +10,8 @@ from services.nametag.wording import LINES
 
 def deal(*names):
     teams = ("red", "blue") * len(names)
-    seats = [{"name": n, "team": t, "attack": 2, "hold": 2, "help": 2} for n, t in zip(names, teams, strict=False)]
-    return {"do": "deal", "players": seats}
+    players = [{"name": n, "team": t, "attack": 2, "hold": 2, "help": 2} for n, t in zip(names, teams, strict=False)]
+    return {"do": "deal", "players": players}
 
 
 def choose(player, action, target=None, **more):

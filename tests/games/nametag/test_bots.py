@@ -55,10 +55,10 @@ def test_the_last_of_a_team_bluffs_once_and_then_attacks():
 
 def test_a_bot_sees_no_secret_but_its_own():
     one, other = playing(6).game, playing(6).game
-    teams = [seat.team for seat in one.players[1:]]
+    teams = [dealt.team for dealt in one.players[1:]]
     other.players[1:] = [
-        replace(seat, team=team, attack=seat.help)
-        for seat, team in zip(one.players[1:], teams[1:] + teams[:1], strict=True)
+        replace(dealt, team=team, attack=dealt.help)
+        for dealt, team in zip(one.players[1:], teams[1:] + teams[:1], strict=True)
     ]
     other.choose("Budi", Choice("attack", "Ayu"))
 

@@ -6,7 +6,7 @@ import pytest
 from games.refusal import Refused
 from games.siege import commands
 from games.siege.views.completion import complete
-from tests.games.siege.realm import besieged, settled
+from tests.games.siege.scenario import besieged, settled
 
 
 @pytest.mark.parametrize(
@@ -20,8 +20,8 @@ from tests.games.siege.realm import besieged, settled
     ],
 )
 def test_words_match_in_any_case_and_text_is_kept_as_typed(text, verb, arguments):
-    realm = settled()
-    assert commands.run(realm.world, realm["Raja"], text) == (verb, arguments)
+    scenario = settled()
+    assert commands.run(scenario.state, scenario["Raja"], text) == (verb, arguments)
 
 
 @pytest.mark.parametrize(
@@ -38,8 +38,8 @@ def test_words_match_in_any_case_and_text_is_kept_as_typed(text, verb, arguments
     ],
 )
 def test_malformed_commands_are_refused_by_kind(code, texts):
-    realm = settled()
-    assert {realm.refusal(f"Raja {text}") for text in texts} == {code}
+    scenario = settled()
+    assert {scenario.refusal(f"Raja {text}") for text in texts} == {code}
 
 
 @pytest.mark.parametrize(
@@ -55,12 +55,12 @@ def test_malformed_commands_are_refused_by_kind(code, texts):
     ],
 )
 def test_completion_offers_commands_names_and_choices(typed, expected):
-    realm = settled()
-    assert [one.text for one in complete(realm.world, realm["Raja"], typed)] == expected
+    scenario = settled()
+    assert [one.text for one in complete(scenario.state, scenario["Raja"], typed)] == expected
 
 
 def test_no_garbled_line_does_worse_than_be_refused():
-    rng, realm = random.Random(5), besieged()
+    rng, scenario = random.Random(5), besieged()
     usages = [command.usage for command in commands.GRAMMAR.commands]
     junk = ["", "/", "-1", "9" * 5000, "Raja", "Desa", "dirt", "\0", "\u2028", "ß", "İ", "💥", "1", "%s", "white"]
     allowed = 0
@@ -69,8 +69,8 @@ def test_no_garbled_line_does_worse_than_be_refused():
             rng.choice(junk) if word.isupper() or rng.random() < 0.1 else word for word in rng.choice(usages).split()
         ]
         text = rng.choice([" ", " ", "\t", ""]).join(words)
-        complete(realm.world, realm["Raja"], text)
+        complete(scenario.state, scenario["Raja"], text)
         with suppress(Refused):
-            commands.run(realm.world, realm["Raja"], text)
+            commands.run(scenario.state, scenario["Raja"], text)
             allowed += 1
     assert 0 < allowed < 5000

@@ -9,10 +9,10 @@ from games.siege.settings import WEEK
 from games.siege.state import key_of
 from runtime.clock import ScriptedClock
 from runtime.hub import Hub
-from services.siege.game import Game
+from services.siege.game import PerangGame
 from services.world import World
 from storage.prepared import driver_of
-from tests.games.siege.realm import FIRST_SESSION, MONDAY, Realm, besieged, random_command, stir
+from tests.games.siege.scenario import FIRST_SESSION, MONDAY, Scenario, besieged, random_command, stir
 
 
 @pytest.fixture
@@ -20,9 +20,9 @@ def stored():
     """A game on a real loop and store, holding a siege's first session."""
     hub = Hub()
     with closing(World(None, hub, ScriptedClock(MONDAY))) as world:
-        game = Game("siege")
+        game = PerangGame("siege")
         world.loop.add(game)
-        world.loop.call(lambda batch: vars(game.world_at(batch.now)).update(vars(besieged().world)))
+        world.loop.call(lambda batch: vars(game.state_at(batch.now)).update(vars(besieged().state)))
         world.clock.move_to(FIRST_SESSION)
         world.loop.sync()
         yield world, game, hub
@@ -34,33 +34,33 @@ def test_restarts_at_any_moment_change_nothing(stored, seed):
     unbroken, rng = besieged(), random.Random(seed)
     unbroken.until(FIRST_SESSION)
 
-    def step(realm, step_seed):
+    def step(scenario, step_seed):
         dice = random.Random(step_seed)
-        stir(dice, realm)
+        stir(dice, scenario)
         for verbs in (None, {"attack", "go"}):
             with suppress(Refused):
-                realm.do(random_command(dice, realm.world, verbs))
+                scenario.do(random_command(dice, scenario.state, verbs))
 
     def on_loop(batch, step_seed):
-        realm = Realm()
-        realm.world = game.world_at(batch.now)
-        step(realm, step_seed)
+        scenario = Scenario()
+        scenario.state = game.state_at(batch.now)
+        step(scenario, step_seed)
 
     for _ in range(250):
         step_seed = rng.random()
         step(unbroken, step_seed)
         world.loop.call(lambda batch, step_seed=step_seed: on_loop(batch, step_seed))
-        world.clock.move_to(unbroken.world.now)
+        world.clock.move_to(unbroken.state.now)
         if rng.random() < 0.3:
             world.loop.reload()
-        assert world.loop.call(lambda batch: game.world_at(batch.now) == unbroken.world)
+        assert world.loop.call(lambda batch: game.state_at(batch.now) == unbroken.state)
 
 
 def test_a_published_scene_never_changes(stored):
     world, game, _ = stored
-    before = game.scene.world
+    before = game.snapshot.state
     world.loop.call(lambda batch: game.command(batch, "Warga", "/shop buy stone 5"))
-    assert (before.players["warga"].items, game.scene.world.players["warga"].items) == ({}, {"stone": 5})
+    assert (before.players["warga"].items, game.snapshot.state.players["warga"].items) == ({}, {"stone": 5})
 
 
 def test_a_command_writes_no_more_rows_in_a_crowded_world(stored):
@@ -72,7 +72,7 @@ def test_a_command_writes_no_more_rows_in_a_crowded_world(stored):
         return world.loop.call(lambda batch: driver_of(batch.db).total_changes) - before
 
     few = rows_written_by("/go 1 1")
-    world.loop.call(lambda batch: [movement.enrol(game.world_at(batch.now), f"P{n}", (0, 0)) for n in range(500)])
+    world.loop.call(lambda batch: [movement.enrol(game.state_at(batch.now), f"P{n}", (0, 0)) for n in range(500)])
     assert rows_written_by("/go 2 2") == few > 0
 
 
@@ -91,7 +91,7 @@ def test_views_notice_when_time_alone_ends_an_immunity(stored):
     world, game, _ = stored
 
     def give_up(batch):
-        state = game.world_at(batch.now)
+        state = game.state_at(batch.now)
         movement.teleport(state.players["raja"], (11, 10))
         commands.run(state, state.players["raja"], "/banner white")
 
@@ -100,5 +100,5 @@ def test_views_notice_when_time_alone_ends_an_immunity(stored):
     for moment in (FIRST_SESSION + WEEK - 1000, FIRST_SESSION + WEEK):
         world.clock.move_to(moment)
         world.loop.sync()
-        immune.append([town.name for town in game.scene.territories if town.immune])
+        immune.append([town.name for town in game.snapshot.territories if town.immune])
     assert immune == [["Desa"], []]

@@ -17,13 +17,15 @@ from storage.siege.accounts import Account
 LOGIN = "siege_login"
 
 
-class Seat(NamedTuple):
+class Participant(NamedTuple):
+    """A player, and the realm they play in."""
+
     realm: Realm
     player: str
 
     @property
     def me(self) -> Player:
-        return self.realm.scene.world.players[self.player]
+        return self.realm.snapshot.state.players[self.player]
 
 
 def in_practice() -> bool:
@@ -34,20 +36,20 @@ def current_account() -> Account | None:
     return part(Accounts).logged_in(*session[LOGIN]) if LOGIN in session else None
 
 
-def find_seat() -> Seat | None:
+def find_participant() -> Participant | None:
     if in_practice():
         realm = part(Practice).realm
-        return Seat(realm, realm.newcomer) if realm else None
+        return Participant(realm, realm.newcomer) if realm else None
     account = current_account()
-    return Seat(part(RealRealm), account.key) if account else None
+    return Participant(part(RealRealm), account.key) if account else None
 
 
-def current_seat() -> Seat:
-    return find_seat() or abort(go_to("siege_admin.page" if in_practice() else "siege_accounts.page"))
+def current_participant() -> Participant:
+    return find_participant() or abort(go_to("siege_admin.page" if in_practice() else "siege_accounts.page"))
 
 
 def current_realm() -> Realm:
-    return current_seat().realm if in_practice() else part(RealRealm)
+    return current_participant().realm if in_practice() else part(RealRealm)
 
 
 def go_to(endpoint: str) -> Response:

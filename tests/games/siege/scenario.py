@@ -1,4 +1,4 @@
-"""A small world for rule tests, driven by the same text that players type."""
+"""A small game for rule tests, driven by the same text that players type."""
 
 import random
 from datetime import datetime
@@ -8,8 +8,8 @@ import pytest
 from games.refusal import Refused
 from games.siege import commands, grammar, grid, movement, timeline
 from games.siege.look import look
-from games.siege.settings import DAY, HOUR, MINUTE, SECOND, Settings, next_thursday
-from games.siege.state import World
+from games.siege.settings import DAY, HOUR, MINUTE, SECOND, SiegeSettings, next_thursday
+from games.siege.state import PerangState
 
 MONDAY = int(datetime.fromisoformat("2028-05-01T00:00+07:00").timestamp()) * SECOND
 THURSDAY = MONDAY + 3 * DAY
@@ -37,18 +37,18 @@ RANKS = [
 ]
 
 
-class Realm:
+class Scenario:
     def __init__(self, settings=None, now=MONDAY):
-        self.world = World(now=now, settings=settings or Settings())
+        self.state = PerangState(now=now, settings=settings or SiegeSettings())
 
     def __getitem__(self, name):
-        return movement.find_player(self.world, name)
+        return movement.find_player(self.state, name)
 
     def join(self, name, cell=FIELD):
-        movement.arrive(self.world, movement.enrol(self.world, name, cell))
+        movement.arrive(self.state, movement.enrol(self.state, name, cell))
 
     def leave(self, name):
-        movement.depart(self.world, self[name])
+        movement.depart(self.state, self[name])
 
     def put(self, name, cell):
         movement.teleport(self[name], cell)
@@ -57,7 +57,7 @@ class Realm:
     def do(self, *lines):
         for line in lines:
             name, _, text = line.partition(" ")
-            commands.run(self.world, self[name], text)
+            commands.run(self.state, self[name], text)
 
     def refusal(self, line):
         before = self.look()
@@ -67,13 +67,13 @@ class Realm:
         return caught.value.code
 
     def until(self, moment):
-        timeline.advance(self.world, moment)
+        timeline.advance(self.state, moment)
 
     def wait(self, span):
-        self.until(self.world.now + span)
+        self.until(self.state.now + span)
 
     def look(self):
-        return look(self.world)
+        return look(self.state)
 
     def town(self, name="Desa"):
         return self.look()["towns"][name]
@@ -100,39 +100,39 @@ def founding_lines():
 
 
 def settled(settings=None, now=MONDAY):
-    realm = Realm(settings, now)
+    scenario = Scenario(settings, now)
     for line in founding_lines():
-        realm.do(line) if isinstance(line, str) else realm.join(*line)
-    return realm
+        scenario.do(line) if isinstance(line, str) else scenario.join(*line)
+    return scenario
 
 
 def besieged():
     """Thursday: Merah besieges Desa, a town of Biru."""
-    realm = settled()
-    realm.until(THURSDAY)
-    realm.put("Jendral", BANNER)
-    realm.do("Jendral /banner")
-    realm.put("Jendral", FIELD)
-    return realm
+    scenario = settled()
+    scenario.until(THURSDAY)
+    scenario.put("Jendral", BANNER)
+    scenario.do("Jendral /banner")
+    scenario.put("Jendral", FIELD)
+    return scenario
 
 
 def in_battle():
-    realm = besieged()
-    realm.until(FIRST_SESSION)
-    return realm
+    scenario = besieged()
+    scenario.until(FIRST_SESSION)
+    return scenario
 
 
 def occupied():
-    realm = besieged()
-    realm.put("Panglima", BANNER)
-    realm.do("Panglima /banner white", "Raja /sw capture Desa")
-    realm.put("Panglima", FIELD)
-    return realm
+    scenario = besieged()
+    scenario.put("Panglima", BANNER)
+    scenario.do("Panglima /banner white", "Raja /sw capture Desa")
+    scenario.put("Panglima", FIELD)
+    return scenario
 
 
-def random_command(rng: random.Random, world, verbs=None):
+def random_command(rng: random.Random, state, verbs=None):
     """Well-formed, and aimed near enough that it is often allowed."""
-    me = world.players[rng.choice(sorted(world.players))]
+    me = state.players[rng.choice(sorted(state.players))]
     command = rng.choice([one for one in commands.GRAMMAR.commands if verbs is None or one.verb in verbs])
     words = {
         **grammar.CHOICES,
@@ -140,7 +140,7 @@ def random_command(rng: random.Random, world, verbs=None):
         "Y": [str(me.cell[1] + rng.randint(-1, 1))],
         "N": ["1", "2"],
         "NAME": [*TOWNS, "Merah", "Baru"],
-        "PLAYER": sorted(world.players),
+        "PLAYER": sorted(state.players),
         "TOWN": list(TOWNS),
         "NATION": ["Merah", "Biru", "Hijau"],
     }
@@ -148,16 +148,16 @@ def random_command(rng: random.Random, world, verbs=None):
     return f"{me.name} /{' '.join([command.verb, *filled])}"
 
 
-def stir(rng, realm):
+def stir(rng, scenario):
     """Bring somebody to a border, or move time on to where things happen."""
-    world, roll = realm.world, rng.random()
+    state, roll = scenario.state, rng.random()
     if roll < 0.5:
-        border = rng.choice(grid.bordering(world.towns[rng.choice(sorted(world.towns))].homeblock))
-        realm.put(
-            rng.choice(sorted(world.present)), rng.choice([border, *sorted(one.banner for one in world.under_way())])
+        border = rng.choice(grid.bordering(state.towns[rng.choice(sorted(state.towns))].homeblock))
+        scenario.put(
+            rng.choice(sorted(state.present)), rng.choice([border, *sorted(one.banner for one in state.under_way())])
         )
     elif roll < 0.6:
-        realm.wait(rng.choice([SECOND, 6 * SECOND, 8 * MINUTE]))
+        scenario.wait(rng.choice([SECOND, 6 * SECOND, 8 * MINUTE]))
     elif roll < 0.61:
-        turns = [siege.turns_at for siege in world.under_way()]
-        realm.until(min(turns, default=next_thursday(world.settings, world.now)))
+        turns = [siege.turns_at for siege in state.under_way()]
+        scenario.until(min(turns, default=next_thursday(state.settings, state.now)))

@@ -1,4 +1,4 @@
-"""Stores a world by its differences from the copy that was stored last."""
+"""Stores the state by its differences from the copy that was stored last."""
 
 from typing import TypeVar
 
@@ -7,8 +7,8 @@ from msgspec import Struct
 from sqlalchemy import Connection, bindparam, select, text
 
 from games.siege.grid import Cell
-from games.siege.settings import Settings
-from games.siege.state import Nation, Player, Siege, Town, World
+from games.siege.settings import SiegeSettings
+from games.siege.state import Nation, PerangState, Player, Siege, Town
 from storage.documents import Document, to_json
 from storage.prepared import Prepared, prepared_upsert
 from storage.siege.tables import entities, sieges
@@ -18,7 +18,7 @@ T = TypeVar("T", Player, Town, Nation, Siege)
 
 class _Header(Struct):
     now: int = 0
-    settings: Settings = Settings()
+    settings: SiegeSettings = SiegeSettings()
     present: list[str] = []
     respawns: dict[str, int] = {}
     latest_sieges: list[int] = []
@@ -39,12 +39,12 @@ _PUT_SIEGE = prepared_upsert(sieges)
 _DROP = Prepared(entities.delete().where(entities.c.kind == bindparam("kind"), entities.c.key == bindparam("key")))
 
 
-def load(db: Connection) -> World:
+def load(db: Connection) -> PerangState:
     header, land = _HEADER.read(db) or _Header(), _LAND.read(db) or _Land()
     players = {one.key: one for one in _read_all(db, "player", Player)}
     towns = {one.key: one for one in _read_all(db, "town", Town)}
     latest = db.scalars(select(sieges.c.json).where(sieges.c.number.in_(header.latest_sieges)))
-    return World(
+    return PerangState(
         now=header.now,
         settings=header.settings,
         players=players,
@@ -61,39 +61,39 @@ def load(db: Connection) -> World:
     )
 
 
-def save(db: Connection, world: World, stored: World) -> World:
-    """Returns a copy of `world` that shares with `stored` whatever did not change: `stored` itself if nothing did."""
-    players = _save_entities(db, "player", world.players, stored.players)
-    towns = _save_entities(db, "town", world.towns, stored.towns)
-    nations = _save_entities(db, "nation", world.nations, stored.nations)
-    latest, changed = _copy_changed(world.sieges, stored.sieges)
+def save(db: Connection, state: PerangState, stored: PerangState) -> PerangState:
+    """Returns a copy of `state` that shares with `stored` whatever did not change: `stored` itself if nothing did."""
+    players = _save_entities(db, "player", state.players, stored.players)
+    towns = _save_entities(db, "town", state.towns, stored.towns)
+    nations = _save_entities(db, "nation", state.nations, stored.nations)
+    latest, changed = _copy_changed(state.sieges, stored.sieges)
     for siege in changed.values():
         write_siege(db, siege)
-    built = world.blocks != stored.blocks or world.chests != stored.chests
+    built = state.blocks != stored.blocks or state.chests != stored.chests
     if built:
-        _LAND.write(db, _Land(list(world.blocks.items()), list(world.chests.items())))
+        _LAND.write(db, _Land(list(state.blocks.items()), list(state.chests.items())))
 
-    header = _header(world)
+    header = _header(state)
     same = players is stored.players and towns is stored.towns and nations is stored.nations and latest is stored.sieges
     if built or not same or msgspec.structs.replace(header, now=stored.now) != _header(stored):
         _HEADER.write(db, header)
-    elif world.revision == stored.revision:
+    elif state.revision == stored.revision:
         return stored
-    return World(
-        now=world.now,
-        settings=world.settings,
+    return PerangState(
+        now=state.now,
+        settings=state.settings,
         players=players,
         towns=towns,
         nations=nations,
         sieges=latest,
-        claims=stored.claims if towns is stored.towns else dict(world.claims),
-        blocks=dict(world.blocks) if built else stored.blocks,
-        chests={cell: dict(items) for cell, items in world.chests.items()} if built else stored.chests,
-        present={key: players[key] for key in world.present},
-        respawns=dict(world.respawns),
-        sieges_declared=world.sieges_declared,
-        chat_opens_at=world.chat_opens_at,
-        revision=world.revision,
+        claims=stored.claims if towns is stored.towns else dict(state.claims),
+        blocks=dict(state.blocks) if built else stored.blocks,
+        chests={cell: dict(items) for cell, items in state.chests.items()} if built else stored.chests,
+        present={key: players[key] for key in state.present},
+        respawns=dict(state.respawns),
+        sieges_declared=state.sieges_declared,
+        chat_opens_at=state.chat_opens_at,
+        revision=state.revision,
     )
 
 
@@ -111,16 +111,16 @@ def _decode_siege(json: str) -> Siege:
     return msgspec.json.decode(json, type=Siege)
 
 
-def _header(world: World) -> _Header:
-    latest = sorted(siege.number for siege in world.sieges.values())
+def _header(state: PerangState) -> _Header:
+    latest = sorted(siege.number for siege in state.sieges.values())
     return _Header(
-        world.now,
-        world.settings,
-        list(world.present),
-        world.respawns,
+        state.now,
+        state.settings,
+        list(state.present),
+        state.respawns,
         latest,
-        world.sieges_declared,
-        world.chat_opens_at,
+        state.sieges_declared,
+        state.chat_opens_at,
     )
 
 
@@ -139,7 +139,7 @@ def _save_entities(db: Connection, kind: str, current: dict[str, T], stored: dic
 
 
 def _copy_changed(current: dict[str, T], stored: dict[str, T]) -> tuple[dict[str, T], dict[str, T]]:
-    """All, and those that changed. Copies are made through JSON, so pages show exactly what a restart would load."""
+    """Returns all entities, and the changed ones. Copying through JSON makes pages show what a restart would load."""
     if current == stored:
         return stored, {}
     changed = {
