@@ -1,14 +1,14 @@
 """Refusals and errors, in the form that the asker can use: JSON for the API, a sentence for HTMX, else a page."""
 
 import errno
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 
 from flask import Blueprint, Flask, Response, jsonify, make_response, render_template, request
 from flask_babel import LazyString
 from flask_babel import lazy_gettext as _l
 from flask_htmx import HTMX
 from flask_wtf.csrf import CSRFError
-from werkzeug.exceptions import HTTPException
+from werkzeug.exceptions import HTTPException, TooManyRequests
 
 from blueprints.guard import current_audience
 from games.refusal import Refused
@@ -55,8 +55,13 @@ def install(app: Flask, words: Words) -> None:
 
 def explain_refusals(routes: Flask | Blueprint, words: Words) -> None:
     """Games share codes but not sentences, so each blueprint may bring its own."""
-    handler: Callable[[Refused], Response] = lambda refusal: answer(refusal.code, explain(refusal, words), 409)  # noqa: E731
-    routes.register_error_handler(Refused, handler)
+    routes.register_error_handler(Refused, lambda refusal: answer_refused(refusal, words))
+
+
+def answer_refused(refusal: Refused, words: Words) -> Response:
+    if refusal.code == "too_fast":  # A service's rate limit answers as a route's does.
+        return _answer_http(TooManyRequests())
+    return answer(refusal.code, explain(refusal, words), 409)
 
 
 def explain(refusal: Refused, words: Words) -> str:

@@ -7,7 +7,6 @@ from blueprints.guard import limiter, open_to
 from blueprints.nametag.visitor import enter, last_name, player_id
 from blueprints.parts import part
 from blueprints.sockets import Fragment, socket_route, stream
-from games.names import clean_name
 from services.nametag.rooms import LIST_TOPIC, Rooms
 
 bp = Blueprint("menu", __name__)
@@ -37,9 +36,8 @@ def create() -> Response:
 
 @bp.post("/r/<code>/join")
 @open_to("player")
-@limiter.limit("30/minute", key_func=player_id)
 def join(code: str) -> Response:
-    name = clean_name(request.form.get("name", ""))
+    name = request.form.get("name", "")
     part(Rooms).join(code, player_id(), name, watch="watch" in request.form)
     return enter(code, name)
 

@@ -4,14 +4,12 @@ from collections.abc import Callable, Iterable
 from functools import cache, partial, wraps
 
 from flask import Blueprint, Response, abort, render_template, request
-from limits import RateLimitItem, parse
 from simple_websocket import Server as Socket
 
-from blueprints.guard import Audience, limiter, open_to
+from blueprints.guard import Audience, open_to
 from blueprints.siege import feeds, terrain
 from blueprints.siege.participants import (
     Participant,
-    current_account,
     current_participant,
     current_realm,
     find_participant,
@@ -19,16 +17,11 @@ from blueprints.siege.participants import (
 )
 from blueprints.siege.refusals import answer_refusal
 from blueprints.sockets import REVOKED, Fragment, socket_route, stream
-from games import names
 from games.refusal import Refused
 from games.siege import commands, settings
 from games.siege.state import key_of
 from games.siege.views import cell, completion, land
-from services.siege.realm import Question
-
-MAX_LINE = 240
-COMMAND_RATE = parse("40 per 4 seconds")
-CHAT_RATE = parse("8 per 8 seconds")
+from services.siege.realm import MAX_LINE, Question
 
 
 def page() -> str:
@@ -60,15 +53,9 @@ def command() -> str:
     """A form sends a verb and words, and the command line only words. Both are joined into one typed line."""
     participant = current_participant()
     line = " ".join([request.form.get("verb", ""), *request.form.getlist("word")])
-    text = names.clean_within(line, MAX_LINE, "line_too_long")
-    _spend(COMMAND_RATE, participant)
-    if commands.is_chat(text) and not in_practice():
-        if (account := current_account()) and account.muted:
-            raise Refused("muted")
-        _spend(CHAT_RATE, participant)
-    outcome = participant.realm.command(participant.player, text, confirmed="confirmed" in request.form)
+    outcome = participant.realm.command(participant.player, line, confirmed="confirmed" in request.form)
     if isinstance(outcome, Question):
-        return render_template("siege/answers/_question.html", about=outcome.about, text=text)
+        return render_template("siege/answers/_question.html", about=outcome.about, text=outcome.text)
     return _answer(participant, outcome)
 
 
@@ -176,11 +163,6 @@ def _stream(
             while_allowed,
             pause,
         )
-
-
-def _spend(rate: RateLimitItem, participant: Participant) -> None:
-    if not limiter.limiter.hit(rate, participant.realm.game.topic_of(participant.player)):
-        abort(429)
 
 
 def _answer(participant: Participant, done: commands.Done) -> str:

@@ -6,7 +6,7 @@ from flask import Response
 from flask_babel import format_timedelta
 from markupsafe import Markup
 
-from blueprints.errors import answer, explain
+from blueprints.errors import answer_refused, explain
 from blueprints.siege.participants import current_realm
 from blueprints.siege.words import REFUSALS
 from games.refusal import Refused
@@ -19,7 +19,7 @@ def answer_refusal(refusal: Refused) -> Response:
     if isinstance(until := refusal.details.get("until"), int):
         wait = timedelta(milliseconds=max(1000, until - current_realm().world.clock.now()))
         refusal.details["when"] = format_timedelta(wait, add_direction=True, threshold=1.5)
-    return answer(refusal.code, explain(refusal, REFUSALS), 409)
+    return answer_refused(refusal, REFUSALS)
 
 
 def why_not(offer: CommandOffer) -> Markup:

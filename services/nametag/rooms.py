@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 from sqlalchemy import Connection
 
+from games.names import clean_name
 from games.nametag import membership, play
 from games.nametag.chance import Chance
 from games.nametag.room import Room, entries_after
@@ -13,12 +14,14 @@ from games.nametag.views import RoomView, view_of
 from games.refusal import Refused
 from runtime.service import Batch, Service
 from services.open_pages import OpenPages
+from services.rates import RateLimit
 from services.world import World
 from storage import nametag as store
 
 MAX_ROOMS = 100
 CODE_LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ23456789"  # Without look-alikes such as O and 0.
 CODE_LENGTH = 6
+JOIN_RATE = (30, 60_000)
 
 LIST_TOPIC = "nametag:list"  # A room's listing or players changed, or another room went on air.
 OVERLAY_TOPIC = "nametag:overlay"
@@ -29,6 +32,8 @@ def room_topic(code: str) -> str:
 
 
 class Rooms(Service):
+    """Call an `_in_batch` method from a job or a timer, not from `save`. Its twin is for other threads."""
+
     def __init__(self, world: World) -> None:
         self.clock = world.clock
         self.chance: Chance = random.SystemRandom()
@@ -41,39 +46,45 @@ class Rooms(Service):
         self._stored_up_to: dict[str, int] = {}  # The number of each room's last stored log entry.
         self._changed: set[str] = set()
         self._pages = OpenPages[tuple[str, str]]()  # By room and player.
+        self._join_rate = RateLimit(*JOIN_RATE)
         world.loop.add(self)
 
     def create(self, player: str, name: str, title: str = "", listed: bool = True, against_bots: bool = False) -> str:
-        def command(batch: Batch) -> str:
-            room = membership.open_room(self._free_code(), player, name, title, listed, batch.now)
-            if against_bots:
-                play.start(room, player, batch.now, self.chance, fill_with_bots=True)
-            self._admit(room)
-            self._leave_all_but(room, player)
-            return room.code
+        return self._loop.call(lambda batch: self.create_in_batch(batch, player, name, title, listed, against_bots))
 
-        return self._loop.call(command)
+    def create_in_batch(
+        self, batch: Batch, player: str, name: str, title: str = "", listed: bool = True, against_bots: bool = False
+    ) -> str:
+        room = membership.open_room(self._free_code(), player, name, title, listed, batch.now)
+        if against_bots:
+            play.start(room, player, batch.now, self.chance, fill_with_bots=True)
+        self._admit(room)
+        self._leave_all_but(room, player)
+        return room.code
 
     def add(self, room: Room) -> None:
         self._loop.call(lambda batch: self._admit(room))
 
     def join(self, code: str, player: str, name: str, watch: bool = False) -> None:
-        def rule(room: Room, now: int) -> None:
-            membership.join(room, player, name, now, watch)
-            self._leave_all_but(room, player)
-            self._note_presence(room, player, now)
+        self._loop.call(lambda batch: self.join_in_batch(batch, code, player, name, watch))
 
-        self.apply(code, rule)
+    def join_in_batch(self, batch: Batch, code: str, player: str, name: str, watch: bool = False) -> None:
+        self._join_rate.count(batch, player, batch.now)
+        name = clean_name(name)
+        room = self._room(code)
+        membership.join(room, player, name, batch.now, watch)
+        self._leave_all_but(room, player)
+        self._note_presence(room, player, batch.now)
+        self._touch(room)
 
     def apply(self, code: str, rule: Callable[[Room, int], object]) -> None:
-        """Run a rule on a room, with the time, and wait until the outcome is stored."""
+        self._loop.call(lambda batch: self.apply_in_batch(batch, code, rule))
 
-        def command(batch: Batch) -> None:
-            room = self._room(code)
-            rule(room, batch.now)
-            self._touch(room)
-
-        self._loop.call(command)
+    def apply_in_batch(self, batch: Batch, code: str, rule: Callable[[Room, int], object]) -> None:
+        """Run a rule on a room, with the time. The chat rules check mutes and the chat rate themselves."""
+        room = self._room(code)
+        rule(room, batch.now)
+        self._touch(room)
 
     def close(self, code: str) -> None:
         self._loop.call(lambda batch: self._drop(self._room(code)))

@@ -43,6 +43,7 @@ class PerangGame(Service):
         return state
 
     def command(self, batch: Batch, player: str, text: str) -> commands.Done:
+        """With no limits, as a script needs. Players come through `Realm.command_in_batch`."""
         state = self.state_at(batch.now)
         return commands.run(state, movement.find_player(state, player), text)
 

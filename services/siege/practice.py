@@ -142,6 +142,10 @@ class PracticeRealm(Realm):
         state = self.snapshot.state
         return Coaching(self._bots.seen, bots.next_step(state), state.settings.zone, self.speed)
 
+    def _check_limits(self, batch: Batch, player: str, text: str) -> None:
+        """In real time, since this world's clock may race or stand still. Only the owner is here to read the chat."""
+        self._command_rate.count(batch, player, int(time.monotonic() * SECOND))
+
     def _wind(self, pages: int = 0, to: int = 0) -> None:
         with self._lock:
             self._pages += pages

@@ -4,25 +4,33 @@ from abc import ABC, abstractmethod
 from contextlib import AbstractContextManager
 from typing import NamedTuple
 
-from games.siege import commands
-from games.siege.settings import SiegeSettings
-from games.siege.state import Siege
+from games import names
+from games.refusal import Refused
+from games.siege import commands, movement
+from games.siege.settings import SECOND, SiegeSettings
+from games.siege.state import Siege, key_of
 from games.siege.views import personal, sieges
 from games.siege.views.snapshot import Snapshot
 from runtime.service import Batch, Service
+from services.rates import RateLimit
 from services.siege.chat import ChatLog
 from services.siege.game import PerangGame
 from services.siege.presence import Presence
 from services.world import World
+from storage.siege.accounts import is_muted
 from storage.siege.state import read_sieges
 
 SIEGES_A_PAGE = 12
+MAX_LINE = 240
+COMMAND_RATE = (40, 4 * SECOND)
+CHAT_RATE = (8, 8 * SECOND)
 
 
 class Question(NamedTuple):
     """The command is allowed, but it is drastic and has not been confirmed. Nothing has changed."""
 
     about: str
+    text: str
 
 
 class Realm(ABC):
@@ -32,6 +40,7 @@ class Realm(ABC):
 
     def __init__(self, world: World, game: PerangGame, attendant: Service) -> None:
         self.world, self.game, self.chat = world, game, ChatLog(game)
+        self._command_rate = RateLimit(*COMMAND_RATE)
         for service in (attendant, game, self.chat):
             world.loop.add(service)
 
@@ -43,13 +52,16 @@ class Realm(ABC):
     def attending(self, player: str) -> AbstractContextManager[None]:
         """Held for as long as the player has a page of the game open."""
 
-    def command(self, player: str, text: str, *, confirmed: bool) -> commands.Done | Question:
-        def run(batch: Batch) -> commands.Done | Question:
-            state = self.game.state_at(batch.now)
-            about = None if confirmed else personal.question_before(state, state.players[player], text)
-            return Question(about) if about else self.game.command(batch, player, text)
+    def command(self, player: str, line: str, *, confirmed: bool) -> commands.Done | Question:
+        return self.world.loop.call(lambda batch: self.command_in_batch(batch, player, line, confirmed=confirmed))
 
-        return self.world.loop.call(run)
+    def command_in_batch(self, batch: Batch, player: str, line: str, *, confirmed: bool) -> commands.Done | Question:
+        """A player's line, with its length, rate and mute checks. Call it from a job or a timer, not from `save`."""
+        text = names.clean_within(line, MAX_LINE, "line_too_long")
+        self._check_limits(batch, key_of(player), text)
+        state = self.game.state_at(batch.now)
+        about = None if confirmed else personal.question_before(state, movement.find_player(state, player), text)
+        return Question(about, text) if about else self.game.command(batch, player, text)
 
     def report(self, number: int) -> sieges.Report | None:
         snapshot = self.snapshot
@@ -63,6 +75,10 @@ class Realm(ABC):
         stored = self._stored_sieges(max(0, min(newest, state.sieges_declared)), SIEGES_A_PAGE)
         return [sieges.score(state, siege) for siege in stored]
 
+    @abstractmethod
+    def _check_limits(self, batch: Batch, player: str, text: str) -> None:
+        """Count the command, and refuse it if the player is too fast or muted."""
+
     def _stored_sieges(self, newest: int, count: int) -> list[Siege]:
         with self.world.database.reading() as db:
             return read_sieges(db, newest, count)
@@ -72,6 +88,7 @@ class RealRealm(Realm):
     def __init__(self, world: World) -> None:
         game = PerangGame("siege")
         self._presence = Presence(world.loop, game)
+        self._chat_rate = RateLimit(*CHAT_RATE)
         super().__init__(world, game, self._presence)
 
     def attending(self, player: str) -> AbstractContextManager[None]:
@@ -79,3 +96,10 @@ class RealRealm(Realm):
 
     def configure(self, settings: SiegeSettings) -> None:
         self.world.loop.call(lambda batch: self.game.configure(batch, settings))
+
+    def _check_limits(self, batch: Batch, player: str, text: str) -> None:
+        self._command_rate.count(batch, player, batch.now)
+        if commands.is_chat(text):
+            if is_muted(batch.db, player):
+                raise Refused("muted")
+            self._chat_rate.count(batch, player, batch.now)

@@ -1,11 +1,12 @@
 import msgspec
 from msgspec import Struct
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, bindparam, select
 
 from storage.documents import to_json
-from storage.prepared import prepared_upsert
+from storage.prepared import Prepared, prepared_upsert
 from storage.siege.tables import accounts
 
+_GET = Prepared(select(accounts.c.json).where(accounts.c.key == bindparam("key")))
 _PUT = prepared_upsert(accounts)
 
 
@@ -22,6 +23,11 @@ class Account(Struct, frozen=True):
 def read_all(db: Connection) -> dict[str, Account]:
     found = (msgspec.json.decode(json, type=Account) for json in db.scalars(select(accounts.c.json)))
     return {account.key: account for account in found}
+
+
+def is_muted(db: Connection, key: str) -> bool:
+    row = _GET(db, key=key).fetchone()
+    return row is not None and msgspec.json.decode(row[0], type=Account).muted
 
 
 def write(db: Connection, account: Account) -> None:

@@ -32,6 +32,16 @@ def test_bad_names_and_a_thirteenth_player_are_told_why(show):
     assert "Menonton" in Guest(show, "Mira", room, watch="1").page().text
 
 
+def test_a_player_may_try_to_join_thirty_times_a_minute(show):
+    ayu = Guest(show, "Ayu")
+    answers = [ayu.post("join", name="Ayu") for _ in range(31)]
+
+    assert answers[-2].is_success
+    assert (answers[-1].status_code, answers[-1].headers["X-Refused"]) == (429, "too_fast")
+    show.advance(60)
+    ayu.do("join", name="Ayu")
+
+
 def test_a_stale_or_forged_choice_is_refused(show, table):
     ayu, honest = table[0], {"action": "hold", "target": "Budi", "round": "1.1"}
     outsider = Guest(show, "Ayu")

@@ -105,7 +105,9 @@ def test_town_nation_and_private_lines_reach_nobody_else_even_after_joining_or_a
 def test_floods_and_long_lines_are_refused(show):
     ayu = Citizen(show, "Ayu")
     assert ayu.refusal("x" * 241) == "line_too_long"
-    assert any(ayu.refusal("halo") == "too_fast" for _ in range(200))
+    answers = [ayu.post("halo") for _ in range(9)]
+    assert [answer.status_code for answer in answers] == [200] * 8 + [429]
+    assert answers[-1].headers["X-Refused"] == "too_fast"
 
 
 def test_a_step_sends_only_the_player_who_took_it(show):

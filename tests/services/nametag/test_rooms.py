@@ -5,7 +5,7 @@ from sqlalchemy import func, select
 
 from games.nametag import membership, play
 from games.nametag.membership import EXPIRY_MS
-from games.nametag.room import LOG_LENGTH
+from games.nametag.room import LOG_LENGTH, Chat
 from games.refusal import Refused
 from runtime.clock import ScriptedClock
 from runtime.hub import Hub
@@ -97,3 +97,31 @@ def test_the_stored_log_does_not_grow_without_end(world, rooms):
         rooms.apply(code, lambda room, now: play.say(room, "ayu", "halo", now))
 
     assert rows(world, store.log) == LOG_LENGTH
+
+
+def test_one_job_can_make_a_room_fill_it_and_chat(world, rooms):
+    def job(batch):
+        code = rooms.create_in_batch(batch, "ayu", "Ayu")
+        rooms.join_in_batch(batch, code, "budi", "Budi")
+        rooms.apply_in_batch(batch, code, lambda room, now: play.say(room, "budi", "halo", now))
+        return code
+
+    code = world.loop.call(job)
+    world.loop.reload()
+
+    assert rooms.views[code].public.log[-1].event == Chat("Budi", "halo")
+
+
+def test_chat_from_inside_a_batch_meets_the_rate_limit_and_the_mute(world, rooms):
+    code = rooms.create("ayu", "Ayu")
+
+    def say(batch):
+        rooms.apply_in_batch(batch, code, lambda room, now: play.say(room, "ayu", "halo", now))
+
+    for _ in range(play.CHAT_BURST):
+        world.loop.call(say)
+    with pytest.raises(Refused, match="chat_flood"):
+        world.loop.call(say)
+    rooms.apply(code, lambda room, now: membership.set_muted(room, "Ayu", True))
+    with pytest.raises(Refused, match="muted"):
+        world.loop.call(say)
