@@ -37,9 +37,14 @@ from blueprints.siege import posts
 from connectors import demo
 from connectors.discord import DiscordSender
 from connectors.rehearsal import Crowd
+from connectors.script import nametag as nametag_script
+from connectors.script import siege as siege_script
+from connectors.script import wall as wall_script
+from connectors.script.player import Games
 from connectors.tiktok.handle import parse_handle
 from connectors.tiktok.link import TikTokLink
 from connectors.tiktok.pictures import download_picture
+from games.wall.state import CardEdited, LiveForgotten, Settled, VotesCleared
 from runtime.clock import Clock
 from runtime.folder import DATABASE_NAME
 from runtime.hub import Hub
@@ -47,6 +52,7 @@ from runtime.settings import Settings
 from services.access import Access
 from services.backups import Backups
 from services.hosts.editing import RosterEditor
+from services.live.events import GiftMessage, GiftsListed, GuestsSeen, LinkStatus, LiveBegan, LiveEnded
 from services.live.link import LiveLink
 from services.nametag.rooms import Rooms
 from services.pictures.fetcher import PictureFetcher
@@ -62,6 +68,29 @@ from services.world import World
 from storage.keys import KeyFile
 
 
+def open_show(world: World) -> ShowServices:
+    """For real play, the demo, a rehearsal and a replay alike. Listeners hear in the order given."""
+    show = ShowServices(world)
+    events, facts = show.events, show.counter.facts
+    events.add(LiveBegan, show.lives.begin, show.counter.begin_live, show.sightings.see_owner)
+    events.add(LiveEnded, show.lives.end, show.counter.end_live)
+    events.add(GiftMessage, show.sightings.see_recipient, show.counter.receive_message, show.gift_list.learn_from_gift)
+    events.add(GuestsSeen, show.sightings.see_guests)
+    events.add(GiftsListed, show.gift_list.learn_from_list)
+    facts.add(Settled, show.supporters.add)
+    facts.add(CardEdited, show.supporters.follow_slots)
+    facts.add(VotesCleared, show.supporters.clear)
+    facts.add(LiveForgotten, show.supporters.clear)
+    return show
+
+
+SCRIPT_GAMES: Games = {
+    "wall": lambda world, header: wall_script.Script(open_show(world)),
+    "nametag": nametag_script.Script,
+    "siege": siege_script.Script,
+}
+
+
 @contextmanager
 def create_app(settings: Settings, clock: Clock | None = None) -> Iterator[Flask]:
     """The app, with its loops and links running until the block ends. Tests pass a scripted clock."""
@@ -72,6 +101,7 @@ def create_app(settings: Settings, clock: Clock | None = None) -> Iterator[Flask
         provide(app, settings, hub, world, Access(KeyFile(settings.data), hub))
         _add_shared_pages(app)
         _add_wall(app, cleanup, clock)
+        _add_link(app, cleanup)
         _add_roster(app, cleanup)
         _add_backups(app)
         _add_nametag(app)
@@ -94,20 +124,28 @@ def _add_shared_pages(app: Flask) -> None:
 
 def _add_wall(app: Flask, cleanup: ExitStack, clock: Clock | None) -> None:
     settings = part(Settings, app)
-    shows = Shows(ShowServices(part(World, app)), _open_demo(app, cleanup, clock) if settings.demo else None)
-    live = LiveLink(shows, part(Access, app), lambda listener: TikTokLink(listener, settings.tiktok_url), parse_handle)
-    cleanup.callback(live.link.close)
-    live.resume()
-    practice = Rehearsal(shows, part(Hub, app), Crowd)
+    shows = Shows(open_show(part(World, app)), _open_demo(app, cleanup, clock) if settings.demo else None)
+    practice = Rehearsal(shows, part(Hub, app), open_show, Crowd)
     cleanup.callback(practice.stop)
-    provide(app, shows, live, practice)
+    provide(app, shows, practice)
     app.jinja_env.globals["link_problems"] = wall_words.LINK_PROBLEMS
     for pages in (api, api_cards, cards, editor, home, overlay, obs, rehearsal, remote):
         app.register_blueprint(pages.bp)
 
 
+def _add_link(app: Flask, cleanup: ExitStack) -> None:
+    settings, real = part(Settings, app), part(Shows, app).real
+    make_link = partial(TikTokLink, stand_in_url=settings.tiktok_url)
+    live = LiveLink(real, part(Access, app), make_link, parse_handle, settings.demo)
+    real.events.add(LinkStatus, live.note_status)
+    real.events.add(LiveBegan, live.note_handle)
+    cleanup.callback(live.link.close)
+    live.resume()
+    provide(app, live)
+
+
 def _open_demo(app: Flask, cleanup: ExitStack, clock: Clock | None) -> ShowServices:
-    show = ShowServices(World(None, part(Hub, app), clock))
+    show = open_show(World(None, part(Hub, app), clock))
     cleanup.callback(show.world.close)
     demo.furnish(show)
     show.loop.start()
@@ -127,7 +165,7 @@ def _add_roster(app: Flask, cleanup: ExitStack) -> None:
 
 
 def _add_backups(app: Flask) -> None:
-    provide(app, Backups(part(Shows, app), part(LiveLink, app), part(Hub, app)))
+    provide(app, Backups(part(Shows, app).real, part(LiveLink, app), part(Hub, app), part(Settings, app).demo))
     app.register_blueprint(backup.bp)
 
 

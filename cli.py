@@ -117,11 +117,12 @@ def token(data: Path) -> None:
 @click.argument("files", nargs=-1, required=True, metavar="FILE...")
 def replay(files: tuple[str, ...]) -> None:
     """Play scripts through the real rules and storage, and print what they look at."""
+    from app import SCRIPT_GAMES
     from connectors.script.player import BadScript, play_file
 
     try:
         for name in files:
-            for printed in play_file(name):
+            for printed in play_file(name, SCRIPT_GAMES):
                 click.echo(json.dumps(printed))
     except BadScript as problem:
         click.echo(problem, err=True)

@@ -6,11 +6,12 @@ from functools import partial
 
 import msgspec
 
+from app import open_show
 from games.wall.state import Gift, Labels
 from runtime.clock import ScriptedClock
 from runtime.hub import Hub
+from services.live.events import LiveBegan, LiveEnded, Person
 from services.live.gift_list import BUILT_IN
-from services.show.services import ShowServices
 from services.wall.card_step import CardStep
 from services.world import DATABASE_NAME, World
 
@@ -27,7 +28,7 @@ def fill(data, gifts, lives, *, until, hosts=24, rounds=12, viewers=100_000, hou
     data.mkdir(parents=True, exist_ok=True)
     rng, start = random.Random(1), until - (lives - 1) * DAY - hours * HOUR
     with closing(World(data / DATABASE_NAME, Hub(), ScriptedClock(start))) as world:
-        services = ShowServices(world)
+        services = open_show(world)
         slots = [{"id": f"s{n}", "gift": GIFTS[n].id, "host": HOSTS[n], "account": str(800 + n)} for n in range(hosts)]
         services.put_card(msgspec.convert({"name": "Malam Minggu", "slots": slots, "duration": 86_400}, CardStep))
         made_up = (_gift(rng, number, hosts, viewers) for number in range(1, gifts + 1))
@@ -39,7 +40,7 @@ def fill(data, gifts, lives, *, until, hosts=24, rounds=12, viewers=100_000, hou
 
 def _play_live(services, room, made_up, count, rounds, length):
     loop, counter, began = services.loop, services.counter, services.clock.now()
-    loop.call(lambda batch: counter.begin_live(batch, room, "900"))
+    services.play(LiveBegan(room, Person("900")))
     for n in range(count):
         services.clock.move_to(began + length * n // count)
         in_round = n * rounds % count
@@ -50,7 +51,7 @@ def _play_live(services, room, made_up, count, rounds, length):
         loop.post(partial(counter.receive, gift=next(made_up)))
         if n % GIFTS_A_BATCH == 0:
             loop.sync()
-    loop.call(counter.end_live)
+    services.play(LiveEnded())
 
 
 def _gift(rng, number, hosts, viewers):

@@ -15,10 +15,11 @@ from tempfile import TemporaryDirectory
 
 from PIL import Image
 
+from app import open_show
 from runtime.folder import DATABASE_NAME
 from runtime.hub import Hub
 from runtime.service import Batch
-from services.live.events import GiftInfo, GiftMessage, Person
+from services.live.events import GiftInfo, GiftMessage, LiveBegan, Person
 from services.pictures.fetcher import PictureFetcher
 from services.show.services import ShowServices
 from services.wall.card_step import CardStep, SlotStep
@@ -35,7 +36,7 @@ _serials = count(1)
 def tap(services: ShowServices, batch: Batch, *, noted: bool = True) -> None:
     message = GiftMessage(str(next(_serials)), Person("11"), GIFT.id, GIFT, 1, None, True, HOST)
     if noted:
-        services.sightings.see_recipient(batch, HOST, GIFT.id)
+        services.sightings.see_recipient(batch, message)
     services.counter.receive_message(batch, message)
 
 
@@ -71,9 +72,9 @@ def main() -> None:
     parser.add_argument("--gifts", type=int, default=100_000)
     gifts = parser.parse_args().gifts
     with TemporaryDirectory() as folder, closing(World(Path(folder, DATABASE_NAME), Hub())) as world:
-        services = ShowServices(world)
+        services = open_show(world)
         services.put_card(CardStep("Malam", [SlotStep("a", 5655, "Ayu", HOST.id)], mode="unlimited"))
-        services.loop.call(lambda batch: services.counter.begin_live(batch, "1", None))
+        services.play(LiveBegan("1"))
         world.loop.start()
         for noted in (False, True, False, True):
             spent = cpu_per_tap(services, gifts // 4, noted=noted) * 1e6

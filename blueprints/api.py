@@ -32,8 +32,8 @@ class _Connect(msgspec.Struct):
 @bp.get("/healthz")
 @open_to("anyone")
 def health() -> tuple[Response, int]:
-    running = part(World).loop.running
-    return jsonify(running=running), 200 if running else 503
+    healthy = part(World).loop.healthy
+    return jsonify(running=healthy), 200 if healthy else 503
 
 
 @bp.get("/api/v1/wall")

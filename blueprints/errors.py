@@ -10,7 +10,7 @@ from flask_htmx import HTMX
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException, TooManyRequests
 
-from blueprints.guard import current_audience
+from blueprints.guard import current_caller
 from games.refusal import Refused
 from runtime.folder import CannotStart
 from runtime.service import StoreFailed
@@ -72,7 +72,7 @@ def explain(refusal: Refused, words: Words) -> str:
 def answer(code: str, message: str, status: int) -> Response:
     if request.path.startswith("/api/"):
         return make_response(jsonify(refused=code, message=message), status)
-    if current_audience() == "overlay":
+    if current_caller() == "overlay":
         return Response("<!doctype html>", status)  # The audience must never read an error.
     if htmx or request.headers.get("Upgrade"):
         return Response(message, status, mimetype="text/plain", headers={"X-Refused": code})
@@ -93,7 +93,7 @@ def _answer_full_disk(error: OSError) -> Response:
 def _answer_http(error: HTTPException) -> Response:
     status = error.code or 500
     code, words = _HTTP_WORDS.get(status) or _HTTP_WORDS[400]
-    if status == 401 and current_audience() == "api":
+    if status == 401 and current_caller() == "api":
         response = answer(code, str(_BAD_TOKEN), status)
         response.headers["WWW-Authenticate"] = "Bearer"
         return response

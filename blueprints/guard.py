@@ -23,7 +23,7 @@ from services.access import Access
 
 View = TypeVar("View", bound=Callable[..., Any])
 # A `player` route finds its player in the session itself. An `overlay` route has the key as its <key> argument.
-Audience = Literal["owner", "api", "overlay", "player", "anyone"]
+Caller = Literal["owner", "api", "overlay", "player", "anyone"]
 
 MAX_BODY_BYTES = 256 * 1024
 SESSIONS_KEPT = 1024
@@ -49,8 +49,8 @@ CONTENT_TYPES = {
 limiter = Limiter(get_remote_address, storage_uri="memory://")
 
 
-def open_to(audience: Audience) -> Callable[[View], View]:
-    return _marker("audience", audience)
+def open_to(caller: Caller) -> Callable[[View], View]:
+    return _marker("caller", caller)
 
 
 def body_limit(size: int) -> Callable[[View], View]:
@@ -58,12 +58,12 @@ def body_limit(size: int) -> Callable[[View], View]:
     return _marker("body_limit", size)
 
 
-def audience_of(view: object) -> Audience:
-    return getattr(view, "audience", "owner")
+def caller_of(view: object) -> Caller:
+    return getattr(view, "caller", "owner")
 
 
-def current_audience() -> Audience:
-    return "anyone" if request.endpoint in (None, "static") else audience_of(_current_view())
+def current_caller() -> Caller:
+    return "anyone" if request.endpoint in (None, "static") else caller_of(_current_view())
 
 
 def is_owner() -> bool:
@@ -72,7 +72,7 @@ def is_owner() -> bool:
 
 def is_admitted() -> bool:
     """An open socket asks again whenever a key or a device is revoked."""
-    match current_audience():
+    match current_caller():
         case "owner":
             return is_owner()
         case "api":
@@ -151,15 +151,15 @@ def _current_view() -> object:
 
 
 def _check_request() -> None:
-    audience = current_audience()
+    caller = current_caller()
     if not is_admitted():
-        abort(404 if audience == "overlay" else 401)
+        abort(404 if caller == "overlay" else 401)
     request.max_content_length = limit = getattr(_current_view(), "body_limit", MAX_BODY_BYTES)
     if (request.content_length or 0) > limit:
         abort(413)
     if request.url_rule and request.url_rule.websocket:
         _check_origin()
-    elif request.url_rule and audience != "api":
+    elif request.url_rule and caller != "api":
         current_app.extensions["csrf"].protect()
 
 
@@ -172,7 +172,7 @@ def _check_origin() -> None:
 
 def _mark_overlay(response: Response) -> Response:
     """The overlay's scripts, fonts and pictures have no key in their address. This gets them into the trusted lane."""
-    if current_audience() == "overlay" and response.mimetype == "text/html" and is_admitted():
+    if current_caller() == "overlay" and response.mimetype == "text/html" and is_admitted():
         secure = current_app.session_interface.get_cookie_secure(current_app)
         key = part(Access).keys.overlay_key
         response.set_cookie(overlay_cookie_name(current_app), key, httponly=True, samesite="Lax", secure=secure)

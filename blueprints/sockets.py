@@ -15,7 +15,7 @@ from flask_sock import Sock
 from markupsafe import Markup
 from simple_websocket import Server as Socket
 
-from blueprints.guard import Audience, current_audience, is_admitted, open_to
+from blueprints.guard import Caller, current_caller, is_admitted, open_to
 from blueprints.parts import part, provide
 from runtime.clock import Clock
 from runtime.http.courier import Courier
@@ -72,10 +72,10 @@ def _url_in_a_page(endpoint: str, /, **values: Any) -> str:
 
 
 def socket_route(
-    bp: Blueprint, path: str, audience: Audience = "owner", compress: bool = True
+    bp: Blueprint, path: str, caller: Caller = "owner", compress: bool = True
 ) -> Callable[[Callable[..., None]], None]:
     """Like `bp.route`, for a function whose first argument is the socket. Small frames are cheaper uncompressed."""
-    pool = _pool_of(audience)
+    pool = _pool_of(caller)
 
     class CappedBlueprint:
         """Stands in for the blueprint, to refuse a socket over the cap before the upgrade is answered."""
@@ -83,7 +83,7 @@ def socket_route(
         def route(self, rule: str, **options: Any) -> Callable[[Callable[..., Any]], None]:
             def register(upgrade: Callable[..., Any]) -> None:
                 @bp.route(rule, **options)
-                @open_to(audience)
+                @open_to(caller)
                 @wraps(upgrade)
                 def upgrade_within_quota(**arguments: Any) -> Any:
                     if not compress:
@@ -102,14 +102,14 @@ def socket_route(
 
 def stream(ws: Socket, topics: Iterable[str], fragments: Callable[[], Iterable[Fragment]], pause: float = 0.05) -> None:
     """Keep a page up to date until it goes away. Changes within `pause` seconds of an update share the next one."""
-    hub, audience = part(Hub), current_audience()
+    hub, caller = part(Hub), current_caller()
     era, rendered, language = hub.era, part(_Rendered), str(get_locale())
     sent: dict[object, list[Fragment]] = {}  # By template.
-    is_open_to_all = _pool_of(audience) == "player"
+    is_open_to_all = _pool_of(caller) == "player"
 
     def news() -> list[str]:
         nonlocal sent
-        outdated = hub.era != era and audience != "overlay"  # An overlay needs no reload: it is all fragments.
+        outdated = hub.era != era and caller != "overlay"  # An overlay needs no reload: it is all fragments.
         if hub.closing or outdated or not (is_open_to_all or is_admitted()):
             ws.close(RESTARTING if hub.closing else REVOKED)
             return []
@@ -120,13 +120,13 @@ def stream(ws: Socket, topics: Iterable[str], fragments: Callable[[], Iterable[F
                 texts.append(fragment.text(rendered, language))
         return texts
 
-    open_socket = OpenSocket(ws, part(_Couriers)[_pool_of(audience)], news, pause)
+    open_socket = OpenSocket(ws, part(_Couriers)[_pool_of(caller)], news, pause)
     with hub.subscribe(open_socket, [*topics, ACCESS_TOPIC]), suppress(OSError):
         open_socket.attend()
 
 
-def _pool_of(audience: Audience) -> str:
-    return audience if audience in SOCKET_CAPS else "player"
+def _pool_of(caller: Caller) -> str:
+    return caller if caller in SOCKET_CAPS else "player"
 
 
 class _Couriers(dict[str, Courier]):

@@ -2,6 +2,7 @@
 
 from connectors.rehearsal import Crowd
 from runtime.service import Batch, Service
+from services.live.events import LiveBegan
 from services.show.services import ShowServices
 from services.wall.card_step import CardStep, SlotStep
 
@@ -17,7 +18,7 @@ def furnish(show: ShowServices) -> None:
     show.put_card(CardStep("Malam Minggu", slots, duration=600))
     crowd = Crowd(show)
     show.loop.add(_NextRound(show))
-    show.loop.call(lambda batch: show.counter.begin_live(batch, "demo", None))
+    show.play(LiveBegan("demo"))
     show.control("start")
     show.loop.call(lambda batch: crowd.cheer(batch, on=True))
 

@@ -53,7 +53,7 @@ class Crowd(Service):
             self._send_something(batch)
             self._next_cheer = batch.now + self._chance.randint(250, 900)
         while self._coming and self._coming[0][0] <= batch.now:
-            self._show.counter.receive_message(batch, heapq.heappop(self._coming)[2])
+            self._show.events.tell(batch, heapq.heappop(self._coming)[2])
 
     def _send_something(self, batch: Batch) -> None:
         chance, slots, listed = self._chance, self._show.counter.wall.slots, self._show.gift_list.working

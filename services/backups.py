@@ -9,23 +9,20 @@ from games.refusal import Refused
 from runtime.clock import RealClock
 from runtime.hub import Hub
 from services.live.link import LiveLink
-from services.show.shows import Shows
+from services.live.services import LiveServices
 from storage.backup import Automatic, automatic_backups, backup_chunks
 from storage.restore import Unpacked, unpacked
 
 
 class Backups:
-    def __init__(self, shows: Shows, live: LiveLink, hub: Hub) -> None:
-        self._shows, self._live, self._hub, self._world = shows, live, hub, shows.real.world
+    def __init__(self, live: LiveServices, link: LiveLink, hub: Hub, in_demo: bool) -> None:
+        self._lives, self._link, self._hub, self._world = live.lives, link, hub, live.world
+        self.in_demo = in_demo
         self._data = self._world.database.path.parent
 
     @property
-    def in_demo(self) -> bool:
-        return self._shows.is_demo
-
-    @property
     def live_on(self) -> bool:
-        return self._shows.real.view.standing.live_on
+        return self._lives.is_on
 
     def automatic(self) -> list[Automatic]:
         return [] if self.in_demo else automatic_backups(self._data)
@@ -52,7 +49,7 @@ class Backups:
         self._refuse_in_demo()
         self._refuse_during_live()
         with _disk_trouble_refused(), unpacked(file, self._data) as backup:
-            with self._live.suspended(check=self._refuse_during_live):
+            with self._link.suspended(check=self._refuse_during_live):
                 self._world.loop.while_paused(partial(self._replace, backup))
             self._hub.start_afresh()
             return backup.made_at
@@ -63,7 +60,7 @@ class Backups:
         last_write = self._world.database.last_write()
         if isinstance(self._world.clock, RealClock):
             self._world.clock.skip_to(last_write)  # The backup may come from a computer whose clock ran ahead.
-        self._live.note_stop(last_write)
+        self._link.note_stop(last_write)
 
     def _refuse_in_demo(self) -> None:
         if self.in_demo:

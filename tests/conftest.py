@@ -2,14 +2,20 @@ import os
 from contextlib import suppress
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 from playwright.sync_api import Error, expect
 
 from tests.support.chromium import DESKTOP, chromium, find_chromium
 from tests.support.show import PATIENCE, Show
 
+# Shrinking a failure can take minutes. `--hypothesis-profile=default` does it.
 settings.register_profile(
-    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=[HealthCheck.too_slow],
+    phases=[Phase.explicit, Phase.generate],
 )
 settings.load_profile("seeded")
 expect.set_options(timeout=PATIENCE * 1000)

@@ -17,10 +17,10 @@ def singular(id):
 @cache
 def used():
     """{(context, English): where}"""
-    keywords = DEFAULT_KEYWORDS | {"_l": None, "lazy_pgettext": ((1, "c"), 2)}
+    keywords = DEFAULT_KEYWORDS | {"_l": None, "to_translate": None, "lazy_pgettext": ((1, "c"), 2)}
     return {
         (context, singular(id)): f"{folder}/{file}:{line}"
-        for folder in ("blueprints", "connectors", "services", "templates")
+        for folder in ("blueprints", "connectors", "games", "services", "templates")
         for file, line, id, _, context in extract_from_dir(
             ROOT / folder, SOURCES, {"**.html": {"silent": "false"}}, keywords, directory_filter=lambda _: True
         )

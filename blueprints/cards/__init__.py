@@ -3,16 +3,19 @@
 from hashlib import sha256
 
 from flask import Blueprint, request
+from flask_babel import gettext
 
-from blueprints.cards.words import KIND_NAMES, WORDS
+from blueprints.cards.words import WORDS
 from blueprints.errors import explain_refusals
 from blueprints.parts import part
+from games.wall.kinds import KINDS
 from services.show.shows import Shows
 from services.wall.card_changes import Rename
 from services.wall.card_library import CardLibrary
 
 bp = Blueprint("cards", __name__, url_prefix="/cards")
 explain_refusals(bp, WORDS)
+bp.record_once(lambda state: state.app.jinja_env.globals.update(card_kinds=KINDS))
 
 
 @bp.app_template_filter()
@@ -23,7 +26,7 @@ def dom_id(text: str) -> str:
 
 @bp.app_template_filter()
 def kind_name(kind: str) -> str:
-    return str(KIND_NAMES[kind])
+    return str(gettext(KINDS[kind].title))
 
 
 def library() -> CardLibrary:

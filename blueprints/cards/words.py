@@ -1,11 +1,9 @@
-"""The names of the kinds of card, and the sentences for what the card list and the editor refuse."""
+"""The sentences for what the card list and the editor refuse."""
 
 from flask_babel import lazy_gettext as _l
 
 from blueprints import wall_words
 from blueprints.errors import Words
-
-KIND_NAMES: Words = {"wall": _l("Gift Wall"), "pk": _l("PK"), "arena": _l("Arena")}
 
 WORDS: Words = {
     **wall_words.WORDS,

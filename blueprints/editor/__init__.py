@@ -1,7 +1,5 @@
 """Game Skor, the card editor. A card's id can be any text, so it travels as `?card=`."""
 
-from typing import get_args
-
 import msgspec
 from flask import Blueprint, Response, abort, render_template, request, url_for
 from simple_websocket import Server as Socket
@@ -16,7 +14,8 @@ from blueprints.parts import part
 from blueprints.replies import go_to
 from blueprints.sockets import Fragment, socket_route, stream
 from games.refusal import Refused
-from games.wall.card import CHOICES, MAX_TEXT, RANGES, Kind
+from games.wall.card import CHOICES, MAX_TEXT, RANGES
+from games.wall.kinds import KINDS
 from services.show.shows import Shows
 from services.wall.card_changes import Change
 
@@ -39,8 +38,8 @@ def card_list_updates(ws: Socket) -> None:
 
 
 @bp.post("/drafts/<kind>")
-def open_draft(kind: Kind) -> Response:
-    if kind not in get_args(Kind):
+def open_draft(kind: str) -> Response:
+    if kind not in KINDS:
         abort(404)
     id = library().open_draft(kind, kind_name(kind))
     return go_to(url_for(".card", card=id))

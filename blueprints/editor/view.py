@@ -5,8 +5,9 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+from games.wall.kinds import KINDS
 from services.show.shows import EditedShow
-from services.wall.card_changes import SETTINGS, capacity, without_a_slot
+from services.wall.card_changes import without_a_slot
 from services.wall.views import Layout, layout_of
 from storage.hosts.roster import Host
 from storage.live.gifts import ListedGift
@@ -17,7 +18,6 @@ class EditorView(Struct, frozen=True):
     draft: bool
     on_air: bool
     settings: frozenset[str]  # Those that apply to this kind.
-    capacity: int
     hosts: tuple[Host, ...]
     hosts_without_a_slot: int
     namesakes: frozenset[int]  # The card's stickers whose name another gift has too.
@@ -32,8 +32,7 @@ def editor_view(show: EditedShow, id: str) -> EditorView | None:
         layout=layout_of(card, show.roster.view, gifts),
         draft=stored.draft,
         on_air=on_air is not None and on_air.id == id,
-        settings=frozenset(SETTINGS[card.kind]),
-        capacity=capacity(card),
+        settings=KINDS[card.kind].settings,
         hosts=tuple(hosts),
         hosts_without_a_slot=len(without_a_slot(card, hosts)),
         namesakes=namesakes(gifts.values()).intersection(slot.gift for slot in card.slots),

@@ -62,7 +62,7 @@ def show_panels() -> dict[str, Fragment]:
     show = shows.on_air
     wall = show.view
     standing = wall.standing
-    link_lost = not shows.is_demo and shows.real.view.standing.live_on and not link.connected
+    link_lost = not shows.is_demo and shows.real.lives.is_on and not link.connected
     return {
         "alerts": Fragment("home/_alerts.html", Alerts(shows.mark, world.loop.trouble, link_lost, wall.unpriced)),
         "unlinked": unlinked_warning(shows.edited),

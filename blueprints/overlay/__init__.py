@@ -13,22 +13,23 @@ from simple_websocket import Server as Socket
 from blueprints import language
 from blueprints.guard import open_to
 from blueprints.overlay.preview import preview_of
-from blueprints.overlay.scene import Scene, on_air
+from blueprints.overlay.view import OverlayView, on_air, scores_of
 from blueprints.parts import part
 from blueprints.sockets import Fragment, socket_route, stream
 from games.wall.card import Frame, Style
+from games.wall.kinds import KINDS
 from services.hosts.roster import Roster
 from services.live.gift_list import GiftList
 from services.show.shows import ON_AIR_TOPIC, Shows
+from services.wall.audience import AUDIENCE_TOPIC
 from services.wall.cards import Cards
-from services.wall.counter import WALL_TOPIC
-from services.wall.pk import AUDIENCE_TOPIC
 
 KEY_COLOURS = ("green", "blue", "magenta")
 PAUSE = 0.016  # Updates closer together than one frame of video could not be seen apart.
 # All are loaded at the start, so that a change of style never shows a bare frame.
 SHEETS = (
-    *(f"{name}.css" for name in ("stage", "wall", "pk", "arena")),
+    "card.css",
+    *(f"kinds/{kind}.css" for kind in KINDS),
     *(f"styles/{style}.css" for style in get_args(Style)),
     *(f"frames/{frame}.css" for frame in get_args(Frame)),
 )
@@ -64,36 +65,32 @@ def preview_socket(ws: Socket) -> None:
     )
 
 
-def _page(scene: Scene, socket: str) -> str:
+def _page(view: OverlayView, socket: str) -> str:
     chroma = request.args.get("chroma")
     return render_template(
         "overlay/page.html",
-        view=scene.set,
-        votes={slot.id: slot.votes for slot in scene.scores.slots},
-        update=_update(scene),
+        view=view.layout,
+        votes={slot.id: str(slot.votes) for slot in view.board.slots if slot.votes is not None},
+        update=_update(view),
         socket=socket,
         sheets=SHEETS,
+        kinds=KINDS,
         chroma=chroma if chroma in KEY_COLOURS else None,
     )
 
 
-def _follow(ws: Socket, current: Callable[[], Scene], *topics: str) -> None:
+def _follow(ws: Socket, current: Callable[[], OverlayView], *topics: str) -> None:
     def fragments() -> list[Fragment]:
-        scene, clock = current(), part(Shows).on_air.clock
-        # The scene holds the set, so an update follows every new layout, and the page applies the two together.
-        return [Fragment("overlay/_layout.html", scene.set), Fragment(_update, scene, clock)]
+        view, clock = current(), part(Shows).on_air.clock
+        # The view holds the layout, so an update follows every new layout, and the page applies the two together.
+        return [Fragment("overlay/_layout.html", view.layout), Fragment(_update, view, clock)]
 
-    stream(ws, (AUDIENCE_TOPIC, WALL_TOPIC, *topics), fragments, PAUSE)
+    stream(ws, (AUDIENCE_TOPIC, *topics), fragments, PAUSE)
 
 
-def _update(scene: Scene) -> str:
-    update = {
-        "release": _release(current_app.root_path),
-        "state": scene.countdown.state,
-        "remaining": scene.countdown.remaining(part(Shows).on_air.clock.now()),
-        **msgspec.structs.asdict(scene.scores),
-    }
-    return msgspec.json.encode(update).decode()
+def _update(view: OverlayView) -> str:
+    scores = scores_of(view.board, part(Shows).on_air.clock.now())
+    return msgspec.json.encode({"release": _release(current_app.root_path), **scores}).decode()
 
 
 @cache

@@ -2,13 +2,15 @@
 
 from msgspec.structs import replace
 
-from blueprints.overlay.scene import Scene, Scores, Set, on_air, scene_of, set_of
-from games.wall import pk
+from blueprints.overlay.view import OverlayView, on_air, overlay_view
+from games.wall.audience import scoreboard_of
 from games.wall.card import Card, Side, Slot
-from games.wall.pk import Duel, Supporter
-from games.wall.standing import Countdown, Score, Standing
+from games.wall.scoreboard import Scoreboard, Supporter
+from games.wall.standing import standing_of
+from games.wall.state import Tally, Wall
 from services.show.shows import Shows
-from services.wall.views import layout_of
+from services.wall.audience import AudienceView
+from services.wall.views import drawn_layout_of
 from storage.hosts.roster import Host
 
 # A style is chosen before there are any slots to show it on.
@@ -18,46 +20,22 @@ _FIRST_PAGE = (1280, 2450, 860, 1735, 540, 990, 315, 1120)
 _SUPPORTERS: dict[Side, tuple[str, ...]] = {"left": ("Rani", "Dimas", "Sekar"), "right": ("Bayu", "Intan", "Yoga")}
 
 
-def preview_of(shows: Shows, card_id: str) -> Scene:
+def preview_of(shows: Shows, card_id: str) -> OverlayView:
     show, live = shows.edited, on_air(shows)
     stored = show.cards.view.get(card_id)
     if stored is None:
-        return Scene(Set(), Scores((), None, None, None), Countdown("ready", None, None))
-    card, shown = stored.card, live.set.card
+        return overlay_view(AudienceView(None, _sample_board(None)), None)
+    card, hosts, shown = stored.card, show.roster.view, live.layout.card
     if not card.slots:
-        card = replace(card, slots=_SAMPLE_SLOTS)
-        layout = layout_of(card, _SAMPLE_HOSTS, show.gift_list.view)
-        return scene_of(set_of(layout, "sample"), _sample_standing(card), None)
-    # A finished PK keeps its saved line-up on air, but the editor must show the one being made.
-    if shown and shown.id == card_id and not (live.set.result and shown.slots != card.slots):
+        card, hosts = replace(card, slots=_SAMPLE_SLOTS), _SAMPLE_HOSTS
+    # A saved result may keep its line-up on air, but the editor must show the one being made.
+    elif shown and shown.id == card_id and not (live.layout.result and shown.slots != card.slots):
         return live
-    standing = _sample_standing(card)
-    layout = layout_of(card, show.roster.view, show.gift_list.view)
-    return scene_of(set_of(layout, "sample"), standing, _sample_duel(card, standing) if card.kind == "pk" else None)
+    return overlay_view(AudienceView(drawn_layout_of(card, hosts, show.gift_list.view), _sample_board(card)), "sample")
 
 
-def _sample_standing(card: Card) -> Standing:
-    votes = {slot.id: _FIRST_PAGE[index % 8] // (1 + index // 8 * 2) for index, slot in enumerate(card.slots)}
-    ranking = tuple(sorted(votes, key=lambda id: -votes[id]))
-    return Standing(
-        card=card,
-        countdown=Countdown("ready", None, card.duration * 1000 if card.mode == "timed" else None),
-        scores=tuple(Score(id, count, False, 0) for id, count in votes.items()),
-        ranking=ranking,
-        leader=next(iter(ranking), None),
-        winner=None,
-        unallocated=0,
-        rounds=0,
-        live_on=False,
-        received=0,
-        outside=0,
-        credited=(),
-    )
-
-
-def _sample_duel(card: Card, standing: Standing) -> Duel:
-    supporters = {
-        side: tuple(Supporter(name, votes) for name, votes in zip(names, (150, 99, 30), strict=True))
-        for side, names in _SUPPORTERS.items()
-    }
-    return pk.in_the_clear(card, standing.votes, supporters)
+def _sample_board(card: Card | None) -> Scoreboard:
+    wall = Wall(card)
+    wall.tallies = {slot.id: Tally(n, _FIRST_PAGE[n % 8] // (1 + n // 8 * 2)) for n, slot in enumerate(wall.slots)}
+    supporters = {side: tuple(map(Supporter, names, (150, 99, 30))) for side, names in _SUPPORTERS.items()}
+    return scoreboard_of(wall, standing_of(wall, 0), supporters, 0)

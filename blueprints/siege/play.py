@@ -6,7 +6,7 @@ from functools import cache, partial, wraps
 from flask import Blueprint, Response, abort, render_template, request
 from simple_websocket import Server as Socket
 
-from blueprints.guard import Audience, open_to
+from blueprints.guard import Caller, open_to
 from blueprints.siege import feeds, terrain
 from blueprints.siege.participants import (
     Participant,
@@ -103,8 +103,8 @@ def guide() -> str:
     return _render("siege/guide.html", settings=current_realm().snapshot.state.settings)
 
 
-def add_routes(bp: Blueprint, players: Audience, readers: Audience) -> None:
-    routes: list[tuple[str, str, Callable[..., str], Audience]] = [
+def add_routes(bp: Blueprint, players: Caller, readers: Caller) -> None:
+    routes: list[tuple[str, str, Callable[..., str], Caller]] = [
         ("GET", "/", page, players),
         ("POST", "/command", command, players),
         ("GET", "/cell", cell_card, players),
@@ -113,9 +113,9 @@ def add_routes(bp: Blueprint, players: Audience, readers: Audience) -> None:
         ("GET", "/siege-<int(min=1):number>", siege, readers),
         ("GET", "/guide", guide, readers),
     ]
-    for method, rule, view, audience in routes:
+    for method, rule, view, caller in routes:
         # A route's audience is marked on its function, so each world needs a function of its own.
-        bp.add_url_rule(rule, view.__name__, open_to(audience)(wraps(view)(partial(view))), methods=[method])
+        bp.add_url_rule(rule, view.__name__, open_to(caller)(wraps(view)(partial(view))), methods=[method])
     socket_route(bp, "/ws", players, compress=False)(updates)
     socket_route(bp, "/attend", players)(attend)
     socket_route(bp, "/siege-<int(min=1):number>/ws", readers)(siege_updates)

@@ -1,8 +1,7 @@
 """Plays one script file."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing
-from importlib import import_module
 from pathlib import Path
 from typing import BinaryIO, Protocol
 
@@ -12,9 +11,6 @@ from runtime.clock import ScriptedClock
 from runtime.hub import Hub
 from services.world import World
 
-# Each is a module beside this one, with a class `Script(world, header)`. Only the one that is played is imported.
-GAMES = ("wall", "nametag", "siege")
-
 
 class GameScript(Protocol):
     def play(self, do: str, step: Step) -> None:
@@ -23,20 +19,23 @@ class GameScript(Protocol):
     def look(self) -> dict[str, object]: ...
 
 
+Games = Mapping[str, Callable[[World, Step], GameScript]]  # By name: what opens one, given the script's first line.
+
+
 class BadScript(Exception):
     """Its text is one line: the file, the line and the cause."""
 
 
-def play_file(name: str) -> Iterator[dict[str, object]]:
+def play_file(name: str, games: Games) -> Iterator[dict[str, object]]:
     """Yields what the script prints."""
     try:
         with Path(name).open("rb") as file:
-            yield from _play(name, file)
+            yield from _play(name, file, games)
     except OSError as error:
         raise BadScript(f"{name}: cannot be read: {error.strerror}") from None
 
 
-def _play(name: str, file: BinaryIO) -> Iterator[dict[str, object]]:
+def _play(name: str, file: BinaryIO, games: Games) -> Iterator[dict[str, object]]:
     run, number = None, 1
     clock = ScriptedClock()
     with closing(World(None, Hub(), clock)) as world:
@@ -45,7 +44,7 @@ def _play(name: str, file: BinaryIO) -> Iterator[dict[str, object]]:
                 if (step := parse_line(raw)) is None:
                     continue
                 if run is None:
-                    run = _Run(world, clock, step)
+                    run = _Run(world, clock, step, games)
                 elif printed := run.take(step):
                     yield {"file": name, "line": number, **printed}
             if run is None:
@@ -55,11 +54,10 @@ def _play(name: str, file: BinaryIO) -> Iterator[dict[str, object]]:
 
 
 class _Run:
-    def __init__(self, world: World, clock: ScriptedClock, header: Step) -> None:
-        if header.get("game") not in GAMES:
-            raise Malformed(f'the first line must name the game, as in {{"game": "wall"}}; games: {", ".join(GAMES)}')
-        script: Callable[[World, Step], GameScript] = import_module(f"connectors.script.{header['game']}").Script
-        self._loop, self._clock, self._game = world.loop, clock, script(world, header)
+    def __init__(self, world: World, clock: ScriptedClock, header: Step, games: Games) -> None:
+        if (game := str(header.get("game"))) not in games:
+            raise Malformed(f'the first line must name the game, as in {{"game": "wall"}}; games: {", ".join(games)}')
+        self._loop, self._clock, self._game = world.loop, clock, games[game](world, header)
 
     def take(self, step: Step) -> dict[str, object] | None:
         do = step.get("do")

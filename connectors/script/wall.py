@@ -9,11 +9,9 @@ from connectors.tiktok import messages
 from games.refusal import Refused
 from games.wall.rounds import CONTROLS
 from games.wall.standing import look
-from games.wall.state import Gift
-from services.live.events import GiftMessage
+from services.live.events import GiftInfo, GiftMessage, LiveBegan, LiveEnded, Person
 from services.show.services import ShowServices
 from services.wall.card_step import CardStep, GiftId
-from services.world import World
 
 
 class _LiveStep(Struct):
@@ -32,12 +30,12 @@ class _GiftStep(Struct):
     to: str | None = None
     sent: Any = None
 
-    def as_gift(self) -> Gift:
+    def as_event(self) -> GiftMessage:
         id = None if self.id in (None, 0, "0", "") else str(self.id)
         sent = None if self.sent is None else moment(self.sent)
-        return Gift(
-            id, self.viewer, self.gift, self.diamonds, self.count, self.combo or None, self.end, self.to or None, sent
-        )
+        details = GiftInfo(self.gift, "", self.diamonds, combo=bool(self.combo), listed=False)
+        viewer, to = Person(self.viewer), Person(self.to) if self.to else None
+        return GiftMessage(id, viewer, self.gift, details, self.count, self.combo or None, self.end, to, sent)
 
 
 class _TikTokStep(Struct):
@@ -46,9 +44,8 @@ class _TikTokStep(Struct):
 
 
 class Script:
-    def __init__(self, world: World, header: Step) -> None:
-        self.show = ShowServices(world)
-        self._call, self._counter = world.loop.call, self.show.counter
+    def __init__(self, show: ShowServices) -> None:
+        self.show = show
 
     def play(self, do: str, step: Step) -> None:
         match do:
@@ -56,12 +53,11 @@ class Script:
                 self.show.put_card(keys_of(step, CardStep))
             case "live":
                 live = keys_of(step, _LiveStep)
-                self._call(lambda batch: self._counter.begin_live(batch, live.room, live.owner or None))
+                self.show.play(LiveBegan(live.room, Person(live.owner) if live.owner else None))
             case "live_end":
-                self._call(self._counter.end_live)
+                self.show.play(LiveEnded())
             case "gift":
-                gift = keys_of(step, _GiftStep).as_gift()
-                self._call(lambda batch: self._counter.receive(batch, gift))
+                self.show.play(keys_of(step, _GiftStep).as_event())
             case "tiktok":
                 self._play_message(keys_of(step, _TikTokStep))
             case _ if do in CONTROLS:
@@ -70,7 +66,7 @@ class Script:
                 raise Malformed(f"the wall has no step {do!r:.60}")
 
     def look(self) -> dict[str, object]:
-        picks = self._call(self._counter.picks)
+        picks = self.show.loop.call(self.show.counter.picks)
         return look(self.show.view.standing, self.show.clock.now()) | {"picks": picks}
 
     def _play_message(self, step: _TikTokStep) -> None:
@@ -78,7 +74,5 @@ class Script:
             message = messages.decode(step.method, step.payload)
         except messages.Unreadable:
             raise Refused("bad_message") from None
-        if isinstance(message, GiftMessage):
-            self._call(lambda batch: self._counter.receive_message(batch, message))
-        elif isinstance(message, messages.LiveEnded):
-            self._call(self._counter.end_live)
+        if isinstance(message, GiftMessage | LiveEnded):  # The script format skips the rest.
+            self.show.play(message)

@@ -11,7 +11,7 @@ from connectors.tiktok.client import Client
 from connectors.tiktok.pacing import WakeDetector
 from connectors.tiktok.problems import Failure
 from connectors.tiktok.session import Session
-from services.live.events import LinkStatus, Problem
+from services.live.events import LinkStatus, LiveBegan, LiveEnded, Problem
 
 log = logging.getLogger(__name__)
 
@@ -45,7 +45,7 @@ class Follower:
         if self._connected_at is None:
             self._failures = 0
             self._asked.set()
-            self._report(wire.Status(LinkStatus("reconnecting" if self._room else "connecting")))
+            self._report(LinkStatus("reconnecting" if self._room else "connecting"))
 
     async def run(self) -> None:
         while True:
@@ -117,20 +117,20 @@ class Follower:
                 self._end_live()
             self._offline_since = time.monotonic()
         self._failures = 0
-        self._report(wire.Status(LinkStatus("waiting", "offline")))
+        self._report(LinkStatus("waiting", "offline"))
         recent = time.monotonic() - self._offline_since < self._timings.slow_poll_after
         return self._timings.poll if recent else self._timings.slow_poll
 
     def _end_live(self) -> None:
         self._ended_room, self._room = self._room, None
-        self._send(wire.Ended())
+        self._send(LiveEnded())
 
     def _failed(self, failure: Failure, signed: bool) -> float:
         timings, problem = self._timings, failure.problem
         if not self._status or self._status.problem != problem:
             log.warning("Not connected to @%s (%s)", self.follow.handle, failure)
         if problem == "unknown_handle":  # TikTok says so of an account before its first live, too.
-            self._report(wire.Status(LinkStatus("waiting", problem)))
+            self._report(LinkStatus("waiting", problem))
             return timings.slow_poll
         if problem == "no_internet" and not signed:
             pause = timings.no_internet
@@ -146,14 +146,14 @@ class Follower:
 
     def _trouble(self, problem: Problem, pause: float) -> None:
         retry_at = round((self._clock() + pause) * 1000)
-        self._report(wire.Status(LinkStatus("reconnecting" if self._room else "connecting", problem, retry_at)))
+        self._report(LinkStatus("reconnecting" if self._room else "connecting", problem, retry_at))
 
     def _report(self, event: wire.Event) -> None:
-        if isinstance(event, wire.Status):
-            if event.status == self._status:
+        if isinstance(event, LinkStatus):
+            if event == self._status:
                 return
-            self._status = event.status
-        elif isinstance(event, wire.Began) and self._connected_at is None:
+            self._status = event
+        elif isinstance(event, LiveBegan) and self._connected_at is None:
             self._room, self._connected_at = event.room, time.monotonic()
         self._send(event)
 

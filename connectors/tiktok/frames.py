@@ -8,15 +8,15 @@ from typing import Any
 from google.protobuf.message import DecodeError
 
 from connectors.tiktok import schema, wire
-from connectors.tiktok.messages import CONTROL, GIFT, LINK, Guests, LiveEnded, Unreadable, decode
-from services.live.events import GiftMessage
+from connectors.tiktok.messages import DECODERS, Unreadable, decode
+from services.live.events import GiftMessage, LiveEnded, LiveEvent
 
 log = logging.getLogger(__name__)
 
 MAX_FRAME = 16 * 2**20  # As sent, and again once inflated.
 MAX_BATCH = 256
 
-_METHODS = {method.encode(): method for method in (GIFT, CONTROL, LINK)}
+_METHODS = {method.encode(): method for method in DECODERS}
 _GZIP = b"\x1f\x8b"  # No protobuf starts so, which makes it surer than the frame's header.
 
 
@@ -30,7 +30,7 @@ def client_frame(kind: bytes, payload: bytes, log_id: int = 0) -> bytes:
 
 
 class FrameReader:
-    """One connection's messages, in order, up to the end of the live. Gifts wait for `flush`, to travel together."""
+    """One connection's messages, in order, up to the end of the live. They wait for `flush`, to travel together."""
 
     def __init__(self, report: Callable[[wire.Event], None], clock: Callable[[], float], resumed: bool = False) -> None:
         self.ended = False
@@ -38,7 +38,7 @@ class FrameReader:
         self._report = report
         self._clock = clock
         self._resumed = resumed  # The room is on again after an end, which its backlog may still hold.
-        self._gifts: list[GiftMessage] = []
+        self._events: list[LiveEvent] = []
         self._skipped = 0
 
     def read_frame(self, data: bytes) -> bytes | None:
@@ -65,20 +65,18 @@ class FrameReader:
             except Unreadable as error:
                 self._skip(str(error))
                 continue
-            if isinstance(message, GiftMessage):
-                self._gifts.append(message)
-                if len(self._gifts) >= MAX_BATCH:
-                    self.flush()
-            elif isinstance(message, Guests):
-                self.flush()
-                self._report(wire.GuestsSeen(message.people))
-            elif isinstance(message, LiveEnded):
+            if isinstance(message, LiveEnded):
                 self.ended = backlog_shift is None or not self._resumed
+            elif message:
+                self.any_gift |= isinstance(message, GiftMessage)
+                self._events.append(message)
+                if len(self._events) >= MAX_BATCH:
+                    self.flush()
 
     def flush(self) -> None:
-        if self._gifts:
-            gifts, self._gifts, self.any_gift = self._gifts, [], True
-            self._report(wire.Gifts(gifts))
+        if self._events:
+            events, self._events = self._events, []
+            self._report(wire.Heard(events))
 
     def _skip(self, what: str) -> None:
         self._skipped += 1

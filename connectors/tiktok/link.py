@@ -13,7 +13,7 @@ from connectors.tiktok import wire
 from connectors.tiktok.pacing import Timings
 from connectors.tiktok.process import Child
 from games.refusal import Refused
-from services.live.events import GiftInfo, LinkListener, LinkStatus
+from services.live.events import GiftInfo, LinkStatus, LiveBegan, LiveEnded, Report
 
 log = logging.getLogger(__name__)
 
@@ -22,10 +22,10 @@ _NO_REPLY = wire.GiftListReply([], "failed")
 
 
 class TikTokLink:
-    """Implements `Link`. Its methods may be called from any thread; the listener is called from the link's own."""
+    """Implements `Link`. Its methods may be called from any thread; `report` is called from the link's own."""
 
-    def __init__(self, listener: LinkListener, stand_in_url: str | None, timings: Timings | None = None) -> None:
-        self._listener = listener
+    def __init__(self, report: Report, stand_in_url: str | None, timings: Timings | None = None) -> None:
+        self._report = report
         self._timings = timings or Timings()
         self._setup = wire.Setup(stand_in_url, self._timings)
         self._lock = threading.Lock()
@@ -114,12 +114,12 @@ class TikTokLink:
                 awaiting_off, self._awaiting_off = self._awaiting_off, []
                 follow, closed = self._follow, self._closed
             for off in awaiting_off:
-                self._tell(wire.Status(LinkStatus("off")))
+                self._tell(LinkStatus("off"))
                 off.set()
             if closed:
                 return
             if follow and not follow.restarted:
-                self._tell(wire.Status(LinkStatus("connecting")))
+                self._tell(LinkStatus("connecting"))
             pause = self._run_child() if follow else None
 
     def _run_child(self) -> float | None:
@@ -159,7 +159,7 @@ class TikTokLink:
         self._crashes += 1
         log.warning("The TikTok process ended; starting another in %g s", pause)
         retry_at = round((time.time() + pause) * 1000)
-        self._tell(wire.Status(LinkStatus("reconnecting" if self._room else "connecting", "failed", retry_at)))
+        self._tell(LinkStatus("reconnecting" if self._room else "connecting", "failed", retry_at))
         return pause
 
     def _handle(self, event: wire.Event) -> None:
@@ -168,9 +168,9 @@ class TikTokLink:
                 self._signed = self._timings.still_counting((*self._signed, at), at)
             case wire.GiftListReply():
                 self._answer_gift_list(event)
-            case wire.Began(room):
+            case LiveBegan(room):
                 self._room, self._crashes = room, 0  # From here on, the quota paces restarts.
-            case wire.Ended() | wire.Status(LinkStatus("connecting")):
+            case LiveEnded() | LinkStatus("connecting"):
                 self._room = None
         self._tell(event)
 
@@ -182,6 +182,7 @@ class TikTokLink:
 
     def _tell(self, event: wire.Event) -> None:
         try:
-            wire.tell(self._listener, event)
+            if events := wire.live_events_in(event):
+                self._report(events)
         except Exception:
             log.exception("A report from TikTok could not be handled")

@@ -1,12 +1,12 @@
 """Reads one raw TikTok message. Both the link and `panggung replay` use this, so it does not import TikTokLive."""
 
+from collections.abc import Callable
 from typing import Any
 
 from google.protobuf.message import DecodeError
-from msgspec import Struct
 
 from connectors.tiktok import schema
-from services.live.events import GiftInfo, GiftMessage, Person
+from services.live.events import GiftInfo, GiftMessage, GuestsSeen, LiveEnded, LiveEvent, Person
 
 GIFT = "WebcastGiftMessage"
 CONTROL = "WebcastControlMessage"
@@ -21,33 +21,28 @@ class Unreadable(Exception):
     """Bytes that are not what they claim to be, or a gift that cannot be counted."""
 
 
-class LiveEnded(Struct, frozen=True):
-    pass
-
-
-class Guests(Struct, frozen=True):
-    people: tuple[Person, ...]
-
-
-def decode(method: str, payload: bytes, clock_shift: int | None = None) -> GiftMessage | LiveEnded | Guests | None:
+def decode(method: str, payload: bytes, clock_shift: int | None = None) -> LiveEvent | None:
     """None for a message that means nothing to us. Only a gift raises Unreadable.
 
     `clock_shift` is given for a backlog: our clock minus TikTok's, in milliseconds. A gift then says when it was sent.
     """
+    if method not in DECODERS:
+        return None
     try:
-        if method == GIFT:
-            return _gift(schema.WebcastGiftMessage.FromString(payload), clock_shift)
-        if method == CONTROL:
-            action = schema.WebcastControlMessage.FromString(payload).action
-            return LiveEnded() if action in (_ENDED, _SUSPENDED) else None
-        if method == LINK:
-            linked = schema.WebcastLinkMessage.FromString(payload).list_change_content.linked_users
-            people = tuple(_person(entry.user) for entry in linked if entry.user.id)
-            return Guests(people) if people else None
+        return DECODERS[method](getattr(schema, method).FromString(payload), clock_shift)
     except DecodeError as error:
         if method == GIFT:
             raise Unreadable("a gift that is not valid protobuf") from error
-    return None
+        return None
+
+
+def _control(message: Any, clock_shift: int | None) -> LiveEnded | None:
+    return LiveEnded() if message.action in (_ENDED, _SUSPENDED) else None
+
+
+def _guests(message: Any, clock_shift: int | None) -> GuestsSeen | None:
+    people = tuple(_person(entry.user) for entry in message.list_change_content.linked_users if entry.user.id)
+    return GuestsSeen(people) if people else None
 
 
 def _gift(message: Any, clock_shift: int | None) -> GiftMessage:
@@ -98,3 +93,7 @@ def _first_url(image: Any) -> str:
 
 def _text(raw: bytes) -> str:
     return raw.decode(errors="replace")
+
+
+# By TikTok's name for the message, which is its name in `schema` too.
+DECODERS: dict[str, Callable[[Any, int | None], LiveEvent | None]] = {GIFT: _gift, CONTROL: _control, LINK: _guests}

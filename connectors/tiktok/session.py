@@ -15,7 +15,7 @@ from connectors.tiktok.live_socket import LiveSocket
 from connectors.tiktok.pacing import Timings, WakeDetector
 from connectors.tiktok.problems import Failure, explain
 from connectors.tiktok.replies import RoomInfo
-from services.live.events import LinkStatus
+from services.live.events import GiftsListed, GuestsSeen, LinkStatus, LiveBegan
 
 log = logging.getLogger(__name__)
 
@@ -88,9 +88,9 @@ class Session:
 
     def _opened(self, socket: LiveSocket) -> None:
         self._socket.set_result(socket)
-        self._report(wire.Began(self._room, self._info.owner))
+        self._report(LiveBegan(self._room, self._info.owner))
         if self._info.members:
-            self._report(wire.GuestsSeen(self._info.members))
+            self._report(GuestsSeen(self._info.members))
         self._frames.read_messages(self._backlog, self._backlog_shift)
         self._frames.flush()
         self._backlog = []
@@ -103,7 +103,7 @@ class Session:
     def _report_connected(self) -> None:
         """An age-restricted live may let us in and then send nothing, so it is a problem until a gift comes."""
         in_doubt = self._info.age_restricted and not self._frames.any_gift
-        self._report(wire.Status(LinkStatus("connected", "age_restricted" if in_doubt else None)))
+        self._report(LinkStatus("connected", "age_restricted" if in_doubt else None))
 
     async def _until_silent(self, socket: LiveSocket) -> None:
         """After a quiet spell or the PC's sleep, sends a heartbeat; returns if nothing at all comes back."""
@@ -150,14 +150,14 @@ class Session:
         if not self._socket.done():
             return
         if info.owner and not known.owner:
-            self._report(wire.Began(self._room, info.owner))
+            self._report(LiveBegan(self._room, info.owner))
         if info.members and info.members != known.members:
-            self._report(wire.GuestsSeen(info.members))
+            self._report(GuestsSeen(info.members))
 
     async def _get_gift_list(self) -> None:
         while True:
             try:
-                self._report(wire.GiftList(await self._client.gift_list()))
+                self._report(GiftsListed(await self._client.gift_list()))
                 return
             except Failure as failure:
                 log.info("No gift list: %s", failure)

@@ -1,12 +1,12 @@
 """What the server and its child process say to each other: msgpack, each message after its length."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import IO, TypeVar
 
 from msgspec import Struct, msgpack
 
 from connectors.tiktok.pacing import Timings
-from services.live.events import GiftInfo, GiftMessage, LinkListener, LinkStatus, Person, Problem
+from services.live.events import GiftInfo, LiveEvent, Problem
 
 T = TypeVar("T")
 
@@ -34,29 +34,10 @@ class FetchGiftList(_Message, frozen=True):
     pass
 
 
-class Status(_Message, frozen=True):
-    status: LinkStatus
+class Heard(_Message, frozen=True):
+    """Events that travel together."""
 
-
-class Began(_Message, frozen=True):
-    room: str
-    owner: Person | None
-
-
-class Ended(_Message, frozen=True):
-    pass
-
-
-class Gifts(_Message, frozen=True):
-    gifts: list[GiftMessage]
-
-
-class GuestsSeen(_Message, frozen=True):
-    guests: tuple[Person, ...]
-
-
-class GiftList(_Message, frozen=True):
-    gifts: list[GiftInfo]
+    events: list[LiveEvent]
 
 
 class GiftListReply(_Message, frozen=True):
@@ -78,7 +59,7 @@ class Beat(_Message, frozen=True):
 
 
 Command = Setup | Follow | FetchGiftList
-Event = Status | Began | Ended | Gifts | GuestsSeen | GiftList | GiftListReply | Signed | Log | Beat
+Event = LiveEvent | Heard | GiftListReply | Signed | Log | Beat
 
 COMMANDS: "msgpack.Decoder[Command]" = msgpack.Decoder(Command)
 EVENTS: "msgpack.Decoder[Event]" = msgpack.Decoder(Event)
@@ -100,17 +81,7 @@ def read(pipe: IO[bytes], decoder: "msgpack.Decoder[T]") -> Iterator[T]:
         yield decoder.decode(body)
 
 
-def tell(listener: LinkListener, event: Event) -> None:
-    match event:
-        case Gifts(gifts):
-            listener.gifts_arrived(gifts)
-        case Status(status):
-            listener.status_changed(status)
-        case Began(room, owner):
-            listener.live_began(room, owner)
-        case Ended():
-            listener.live_ended()
-        case GuestsSeen(guests):
-            listener.guests_seen(guests)
-        case GiftList(gifts):
-            listener.gift_list_arrived(gifts)
+def live_events_in(event: Event) -> Sequence[LiveEvent]:
+    if isinstance(event, Heard):
+        return event.events
+    return () if isinstance(event, _Message) else [event]

@@ -1,13 +1,10 @@
 """A card is a saved game set-up."""
 
-from typing import Literal, get_args
+from typing import Literal
 
 import regex
 from msgspec import Struct
 
-from games.refusal import Refused
-
-Kind = Literal["wall", "pk", "arena"]
 Side = Literal["left", "right"]
 Mode = Literal["timed", "unlimited"]
 Decay = Literal["none", "reset", "fade"]
@@ -17,7 +14,6 @@ CountdownPlace = Literal["above", "below"]
 
 SIDES: tuple[Side, Side] = ("left", "right")
 MAX_SLOTS = 24
-MAX_PK_SLOTS = 8
 MAX_TEXT = 6
 RANGES = {"duration": (5, 86_400), "idle": (1, 3_600), "percent": (1, 100), "rotation": (1, 10), "fog": (0, 86_400)}
 
@@ -35,7 +31,7 @@ class Card(Struct, frozen=True):
     id: str
     name: str
     slots: tuple[Slot, ...] = ()
-    kind: Kind = "wall"
+    kind: str = "wall"  # A key of `KINDS`.
     mode: Mode = "timed"
     duration: int = 300
     decay: Decay = "none"
@@ -57,40 +53,3 @@ CHOICES = {"mode": Mode, "decay": Decay, "style": Style, "frame": Frame, "countd
 def text_length(text: str) -> int:
     """Characters as a reader counts them: a flag or a family emoji is one."""
     return len(regex.findall(r"\X", text))
-
-
-def check(card: Card, earlier: Card | None = None) -> None:
-    """Refuse a card that cannot be played, or that cannot replace the `earlier` one of its id."""
-    if card.kind not in get_args(Kind):
-        raise Refused("bad_card", cause="unknown_kind")
-    if earlier and earlier.kind != card.kind:
-        raise Refused("bad_card", cause="kind_is_fixed")
-    if card.kind == "pk":
-        _check_pk(card)
-    _check_slots(card.slots)
-    for setting, (low, high) in RANGES.items():
-        value = getattr(card, setting)
-        if not isinstance(value, int) or not low <= value <= high:
-            raise Refused("out_of_range", setting=setting, allowed=f"{low}–{high}")
-    for setting, choices in CHOICES.items():
-        if getattr(card, setting) not in get_args(choices):
-            raise Refused("out_of_range", setting=setting, allowed=", ".join(get_args(choices)))
-
-
-def _check_slots(slots: tuple[Slot, ...]) -> None:
-    if len(slots) > MAX_SLOTS:
-        raise Refused("too_many_slots")
-    stickers = [slot.gift for slot in slots if slot.gift is not None]
-    if len(set(stickers)) < len(stickers):
-        raise Refused("gift_in_use")
-    if any(text_length(slot.text) > MAX_TEXT for slot in slots):
-        raise Refused("text_too_long")
-    if len({slot.id for slot in slots}) < len(slots):
-        raise Refused("bad_card", cause="same_slot_id")
-
-
-def _check_pk(card: Card) -> None:
-    if len(card.slots) > MAX_PK_SLOTS or {slot.side for slot in card.slots} != set(SIDES):
-        raise Refused("bad_card", cause="pk_sides")
-    if card.mode != "timed" or card.decay != "none":
-        raise Refused("bad_card", cause="pk_timing")

@@ -1,8 +1,10 @@
 """Putting a card on air, and what an edit of the card on air does to votes and picks."""
 
 from games.wall import decay, gifts, rounds
-from games.wall.card import Card, check
-from games.wall.state import Tally, Wall
+from games.wall.card import Card
+from games.wall.checks import check
+from games.wall.kinds import kind_on_air
+from games.wall.state import CardEdited, Tally, Wall
 
 
 def put_on_air(wall: Wall, card: Card, now: int) -> None:
@@ -14,7 +16,10 @@ def put_on_air(wall: Wall, card: Card, now: int) -> None:
     kept = _tallies_kept(wall, edited, card, now) if edited else {}
     wall.card = card
     wall.tallies = {slot.id: kept.get(slot.id) or Tally(wall.next_serial()) for slot in card.slots}
-    if fresh:
+    if edited and not fresh:
+        wall.facts.append(CardEdited(edited, card, wall.round.is_open))
+        kind_on_air(wall).votes_changed(wall, now)
+    else:
         rounds.make_fresh(wall, now)
 
 

@@ -1,4 +1,4 @@
-"""Where a gift goes, and when it is counted."""
+"""When a gift is counted, and as what."""
 
 from collections.abc import Iterable
 
@@ -7,48 +7,58 @@ from msgspec import Struct
 from games.refusal import Refused
 from games.wall import decay
 from games.wall.card import Slot
-from games.wall.state import Combo, ComboChanged, Gift, Live, Outside, Picked, Route, Settled, Wall
+from games.wall.kinds import kind_on_air
+from games.wall.state import UNNAMED_VIEWER, Combo, ComboChanged, Gift, Live, Outside, Picked, Round, Settled, Wall
 
 COMBO_WAIT = 10_000
-MAX_AMOUNT = 2**31 - 1  # TikTok's counts and prices are 32-bit, and their product then fits the ledger.
+MAX_WORTH = 10**12
 
 
 class Memory(Struct, frozen=True):
     """What this live's tables hold about one message."""
 
-    seen: bool = False
     pick: int | None = None
-    combo: Combo | None = None
+    combos: tuple[Combo, ...] = ()  # With its viewer, gift and combo id.
 
 
-def check(wall: Wall, gift: Gift) -> Live:
+def check(wall: Wall, gift: Gift, memory: Memory) -> Live:
     live = wall.live_on
     if live is None:
         raise Refused("no_live")
-    if not (1 <= gift.count <= MAX_AMOUNT and 0 <= gift.diamonds <= MAX_AMOUNT):
+    combo = _combo_of(wall, gift, memory)
+    price = max(gift.diamonds, combo.first.diamonds if combo else 0)
+    if gift.count < 1 or gift.diamonds < 0 or price * gift.count > MAX_WORTH:
         raise Refused("bad_gift")
     return live
 
 
-def receive(wall: Wall, gift: Gift, memory: Memory, now: int) -> None:
-    live = check(wall, gift)
-    if memory.seen:
-        return
-    key = gift.combo_key
-    combo = (wall.combos.get(key) if key else None) or memory.combo or _begin(wall, live, gift, memory.pick)
-    running = wall.round.state == "running"
-    sent_earlier = running and gift.sent is not None and gift.sent < wall.round.collecting_since
+def belongs_to_earlier_live(live: Live, gift: Gift) -> bool:
+    return gift.sent is not None and live.earlier_end is not None and gift.sent <= live.earlier_end
+
+
+def receive(wall: Wall, live: Live, gift: Gift, memory: Memory, now: int) -> None:
+    """A message that passed `check`, is no repeat, and belongs to this live."""
+    combo = _combo_of(wall, gift, memory) or _begin(wall, live, gift, memory.pick)
+    if combo.recipient is None and gift.to is not None:
+        combo.named_later = gift.to
+        wall.facts.append(ComboChanged(combo))
     rose = gift.count > combo.count
     combo.count = max(combo.count, gift.count)
-    if key and rose and running and not sent_earlier:
-        _mark_active(wall, wall.slot_at(combo.slot_key), now)
-    if key is None or gift.end or sent_earlier:
-        _settle(wall, combo, now, sent_earlier=sent_earlier)
-    elif rose:
-        combo.due = now + COMBO_WAIT
-        wall.combos[key] = combo
-        wall.combos.move_to_end(key)
-        wall.facts.append(ComboChanged(combo))
+    if _sent_before_collecting(wall.round, gift):
+        _settle(wall, combo, gift.count, "sent_earlier", now)
+    elif _sent_before_pause(wall.round, gift):
+        _settle(wall, combo, gift.count, None, now)
+    else:
+        key = combo.first.combo_key
+        if key and rose and wall.round.state == "running":
+            _mark_active(wall, wall.slot_at(combo.slot_key), now)
+        if key is None or gift.end:
+            _settle_in_order(wall, [combo], now)
+        elif rose:
+            combo.due = now + COMBO_WAIT
+            wall.combos[key] = combo
+            wall.combos.move_to_end(key)
+            wall.facts.append(ComboChanged(combo))
 
 
 def next_combo_due(wall: Wall) -> int | None:
@@ -68,42 +78,52 @@ def settle_all(wall: Wall, now: int) -> None:
     _settle_in_order(wall, wall.combos.values(), now)
 
 
-def _settle_in_order(wall: Wall, combos: Iterable[Combo], now: int) -> None:
-    for combo in sorted(combos, key=lambda combo: combo.serial):
-        _settle(wall, combo, now)
+def _combo_of(wall: Wall, gift: Gift, memory: Memory) -> Combo | None:
+    """TikTok may leave the recipient out of any of a combo's messages."""
+    if not memory.combos:
+        return None
+    combos = sorted(memory.combos, key=lambda combo: combo.serial)
+    if gift.to is not None:
+        combos = [c for c in combos if c.recipient == gift.to] or [c for c in combos if c.recipient is None]
+    key = combos[0].first.combo_key if combos else None
+    return wall.combos.get(key, combos[0]) if key else None
+
+
+def _sent_before_collecting(round_: Round, gift: Gift) -> bool:
+    return round_.state == "running" and gift.sent is not None and gift.sent < round_.collecting_since
+
+
+def _sent_before_pause(round_: Round, gift: Gift) -> bool:
+    if round_.state != "paused" or gift.sent is None or round_.paused_at is None:
+        return False
+    return round_.collecting_since <= gift.sent < round_.paused_at
 
 
 def _begin(wall: Wall, live: Live, gift: Gift, pick: int | None) -> Combo:
-    slot, route = _route(wall, live, gift, pick)
+    slot, route = kind_on_air(wall).route(wall, live, gift, wall.slot_at(pick))
     slot_key = wall.tallies[slot.id].slot_key if slot else None
-    if route == "sticker" and slot_key is not None and slot_key != pick:
+    if route == "sticker" and slot_key is not None and slot_key != pick and gift.viewer != UNNAMED_VIEWER:
         wall.facts.append(Picked(gift.viewer, slot_key))
     return Combo(gift, wall.next_serial(), slot_key, route)
 
 
-def _route(wall: Wall, live: Live, gift: Gift, pick: int | None) -> tuple[Slot | None, Route]:
-    for slot in wall.slots:
-        if slot.gift == gift.gift:
-            return slot, "sticker"
-    picked = wall.slot_at(pick)
-    if gift.to is not None:
-        tapped = [slot for slot in wall.slots if slot.account == gift.to]
-        if tapped:
-            return picked if picked in tapped else tapped[0], "tap"
-        if gift.to != live.owner:
-            return None, "not_on_wall"
-    return (picked, "pick") if picked else (None, "no_pick")
+def _settle_in_order(wall: Wall, combos: Iterable[Combo], now: int) -> None:
+    state = wall.round.state
+    for combo in sorted(combos, key=lambda combo: combo.serial):
+        _settle(wall, combo, combo.count, None if state == "running" else state, now)
 
 
-def _settle(wall: Wall, combo: Combo, now: int, *, sent_earlier: bool = False) -> None:
+def _settle(wall: Wall, combo: Combo, up_to: int, outside: Outside | None, now: int) -> None:
     live = wall.live
     assert live, "A combo exists only in a live."
-    count = combo.count - combo.settled
-    if not count:
+    count = up_to - combo.settled
+    if count <= 0:
         return
-    combo.settled, combo.due = combo.count, None
+    combo.settled = up_to
     if key := combo.first.combo_key:
-        wall.combos.pop(key, None)
+        if combo.settled == combo.count:
+            combo.due = None
+            wall.combos.pop(key, None)
         wall.facts.append(ComboChanged(combo))
     diamonds = count * combo.first.diamonds
     if not diamonds:
@@ -111,8 +131,6 @@ def _settle(wall: Wall, combo: Combo, now: int, *, sent_earlier: bool = False) -
 
     slot = wall.slot_at(combo.slot_key)
     route = "slot_changed" if combo.slot_key is not None and slot is None else combo.route
-    state = wall.round.state
-    outside: Outside | None = "sent_earlier" if sent_earlier else None if state == "running" else state
     live.received += diamonds
     if outside:
         live.outside += diamonds
@@ -131,6 +149,7 @@ def _add_votes(wall: Wall, live: Live, slot: Slot, diamonds: int, now: int) -> N
     tally.settled_serial = wall.next_serial()
     if slot.host is not None:
         live.credited[slot.host] = live.credited.get(slot.host, 0) + diamonds
+    kind_on_air(wall).votes_changed(wall, now)
 
 
 def _mark_active(wall: Wall, slot: Slot | None, now: int) -> None:

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from games.refusal import Refused
 from games.wall import gifts, scores
 from games.wall.card import Card
-from games.wall.state import Live, LiveChanged, Round, RoundSaved, Tally, Wall
+from games.wall.kinds import kind_on_air
+from games.wall.state import Live, Round, RoundSaved, Tally, VotesCleared, Wall
 
 
 def start(wall: Wall, now: int) -> None:
@@ -21,7 +22,7 @@ def pause(wall: Wall, now: int) -> None:
     _require(_card_on_air(wall).mode == "timed" and wall.round.state == "running")
     gifts.settle_all(wall, now)
     wall.round.elapsed_before = wall.round.clock(now)
-    wall.round.state = "paused"
+    wall.round.state, wall.round.paused_at = "paused", now
 
 
 def resume(wall: Wall, now: int) -> None:
@@ -54,22 +55,15 @@ CONTROLS: dict[str, Callable[[Wall, int], None]] = {
 }
 
 
-def begin_live(wall: Wall, room: str, owner: str | None, now: int) -> None:
-    live = wall.live
-    if live and live.on and live.room == room:
-        if live.owner is None and owner is not None:
-            live.owner = owner
-            _report(wall, live, now)
-        return
-    if wall.live_on:
+def begin_live(wall: Wall, told: Live, now: int) -> None:
+    """`told` has no totals. With the number of the most recent live, that one goes on or begins again."""
+    if wall.live_on and wall.live_on.number != told.number:
         end_live(wall, now)
-    if live is None or live.room != room:
-        live = wall.live = Live(live.number + 1 if live else 1, room)
-    live.on = True
-    if live.owner is None:
-        live.owner = owner
-    _report(wall, live, now)
-    if not wall.round.is_open:
+    was_on = wall.live_on is not None
+    if wall.live is None or wall.live.number != told.number:
+        wall.live, wall.of_kinds = told, {}
+    wall.live.on, wall.live.owner = True, told.owner
+    if not was_on and not wall.round.is_open:
         make_fresh(wall, now)
 
 
@@ -79,7 +73,6 @@ def end_live(wall: Wall, now: int) -> None:
         raise Refused("no_live")
     close(wall, now)
     live.on = False
-    _report(wall, live, now)
 
 
 def next_due(wall: Wall) -> int | None:
@@ -105,8 +98,7 @@ def close(wall: Wall, now: int) -> None:
     round_.elapsed_before = round_.clock(now)
     round_.state = "finished"
     votes = scores.votes_shown(wall, now)
-    if card.kind == "pk":
-        round_.winner = scores.pk_winner(card, votes)
+    round_.winner = kind_on_air(wall).end(wall, card, votes)
     wall.rounds_saved += 1
     live = wall.live_on
     saved = RoundSaved(
@@ -117,7 +109,7 @@ def close(wall: Wall, now: int) -> None:
         closed_at=now,
         votes=votes,
         unallocated=round_.unallocated,
-        winner=round_.winner or scores.leader(wall, votes),
+        winner=round_.winner,
     )
     wall.facts.append(saved)
 
@@ -126,10 +118,7 @@ def make_fresh(wall: Wall, now: int) -> None:
     wall.tallies = {id: Tally(tally.slot_key) for id, tally in wall.tallies.items()}
     opens_at_once = wall.card and wall.card.mode == "unlimited" and wall.live_on
     wall.round = Round("running", opened_at=now, collecting_since=now) if opens_at_once else Round()
-
-
-def _report(wall: Wall, live: Live, now: int) -> None:
-    wall.facts.append(LiveChanged(now, live.number, live.room, live.owner, live.on))
+    wall.facts.append(VotesCleared())
 
 
 def _card_on_air(wall: Wall) -> Card:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from games.wall import decay
 from games.wall.card import SIDES, Card, Side
-from games.wall.state import Wall, Winner
+from games.wall.state import Wall
 
 
 def votes_shown(wall: Wall, now: int) -> dict[str, int]:
@@ -39,8 +39,3 @@ def leader(wall: Wall, votes: Mapping[str, int]) -> str | None:
 
 def side_scores(card: Card, votes: Mapping[str, int]) -> dict[Side, int]:
     return {side: sum(votes[slot.id] for slot in card.slots if slot.side == side) for side in SIDES}
-
-
-def pk_winner(card: Card, votes: Mapping[str, int]) -> Winner:
-    left, right = side_scores(card, votes).values()
-    return "draw" if left == right else "left" if left > right else "right"

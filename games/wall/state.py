@@ -2,19 +2,20 @@
 
 from collections import OrderedDict
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 
-from games.wall.card import Card, Side, Slot
+from games.wall.card import Card, Slot
 
 State = Literal["ready", "running", "paused", "finished"]
-Winner = Side | Literal["draw"]
 # Why a gift went where it did. The first three name a slot; the rest leave it unallocated.
 Route = Literal["sticker", "tap", "pick", "not_on_wall", "no_pick", "slot_changed"]
 # Why a gift is outside a round: the round's state then, or that it was sent before the round began collecting.
 Outside = Literal["ready", "paused", "finished", "sent_earlier"]
-ComboKey = tuple[str, int, str, str | None]
+ComboKey = tuple[str, int, str, str | None]  # Viewer, gift, combo id, and the recipient of its first message.
+
+UNNAMED_VIEWER = "0"  # Everyone whom TikTok does not name.
 
 
 class Labels(Struct, frozen=True):
@@ -53,6 +54,11 @@ class Combo(Struct, rename={"slot_key": "seat"}):
     count: int = 0
     settled: int = 0
     due: int | None = None
+    named_later: str | None = None  # The recipient, if the first message had none and a later one did.
+
+    @property
+    def recipient(self) -> str | None:
+        return self.first.to or self.named_later
 
 
 class Tally(Struct, rename={"slot_key": "seat"}):
@@ -75,7 +81,9 @@ class Round(Struct):
     collecting_since: int = 0
     elapsed_before: int = 0  # The round's clock when it last began or stopped collecting.
     unallocated: int = 0
-    winner: Winner | None = None
+    winner: str | None = None  # A slot's id, a side, or "draw".
+    paused_at: int | None = None
+    of_kind: Any = None  # The kind of card's own state. Read it through `Kind.round_state`.
 
     @property
     def is_open(self) -> bool:
@@ -92,10 +100,12 @@ class Round(Struct):
 
 
 class Live(Struct):
+    """What the counting needs of a live, and its totals."""
+
     number: int
-    room: str
     owner: str | None = None
     on: bool = True
+    earlier_end: int | None = None  # Of the latest earlier live in the same room.
     received: int = 0
     outside: int = 0
     credited: dict[str, int] = {}
@@ -110,6 +120,7 @@ class Settled(Struct, frozen=True):
     slot: Slot | None
     route: Route
     outside: Outside | None
+    row: int = 0  # In the ledger. The counter fills it in before its listeners hear.
 
     @property
     def diamonds(self) -> int:
@@ -136,15 +147,23 @@ class RoundSaved(Struct, frozen=True):
     winner: str | None  # A slot's id, or for a PK its side or "draw".
 
 
-class LiveChanged(Struct, frozen=True):
-    at: int
-    number: int
-    room: str
-    owner: str | None
-    on: bool
+class VotesCleared(Struct, frozen=True):
+    pass
 
 
-Fact = Settled | Picked | ComboChanged | RoundSaved | LiveChanged
+class CardEdited(Struct, frozen=True):
+    """The card on air was changed and kept its votes."""
+
+    before: Card
+    after: Card
+    round_open: bool
+
+
+class LiveForgotten(Struct, frozen=True):
+    """The most recent live is being deleted, so no viewer's name may be kept."""
+
+
+Fact = Settled | Picked | ComboChanged | RoundSaved | VotesCleared | CardEdited | LiveForgotten
 
 
 @dataclass(slots=True)
@@ -155,6 +174,8 @@ class Wall:
     live: Live | None = None  # The current or most recent.
     rounds_saved: int = 0
     serial: int = 0
+    # By kind of card, what outlasts its rounds until a new live. Read it through `Kind.live_state`.
+    of_kinds: dict[str, Any] = field(default_factory=dict)
     # Only combos with something left to settle, soonest due first.
     combos: OrderedDict[ComboKey, Combo] = field(default_factory=OrderedDict)
     # What has happened since the caller last emptied this list.

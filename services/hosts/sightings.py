@@ -1,6 +1,5 @@
 """The people seen on the stage of the current or most recent live, and their linking to hosts by handle."""
 
-from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
@@ -11,7 +10,8 @@ from games.names import clean_text
 from runtime.published import PublishedDict
 from runtime.service import Batch
 from services.hosts.roster import Roster
-from services.live.events import Person
+from services.live.events import GiftMessage, GuestsSeen, LiveBegan, Person
+from services.live.lives import Lives
 from services.wall.counter import Counter
 from storage.documents import Document
 from storage.hosts.roster import Host
@@ -50,28 +50,32 @@ class Sightings(PublishedDict[str, Sighting]):
 
     topic = "sightings"
 
-    def __init__(self, roster: Roster, counter: Counter) -> None:
+    def __init__(self, lives: Lives, roster: Roster, counter: Counter) -> None:
         super().__init__()
-        self._roster, self._counter = roster, counter
+        self._lives, self._roster, self._counter = lives, roster, counter
         self._live: int | None = None
         self._saved = self._indexed = -1
         self._linked: set[str] = set()
         self._waiting: dict[str, str] = {}  # The ids of hosts with no account yet, by handle.
 
-    def see(self, batch: Batch, people: Iterable[Person], role: Role) -> None:
-        if self._counter.wall.live_on:
-            for person in people:
-                self._see(batch, person, role)
+    def see_owner(self, batch: Batch, began: LiveBegan) -> None:
+        if began.owner:
+            self._see(batch, began.owner, "owner")
 
-    def see_recipient(self, batch: Batch, person: Person, gift: int) -> None:
+    def see_guests(self, batch: Batch, guests: GuestsSeen) -> None:
+        if self._lives.on:
+            for person in guests.people:
+                self._see(batch, person, "guest")
+
+    def see_recipient(self, batch: Batch, message: GiftMessage) -> None:
         """Before the gift is routed, so that the tap which reveals a host counts for them."""
-        wall = self._counter.wall
-        if not (live := wall.live_on):
+        person, live = message.recipient, self._lives.on
+        if person is None or live is None:
             return
         seen = self._see(batch, person, "recipient")
         if seen.missed or person.id in self._linked or person.id == live.owner:
             return
-        if all(slot.gift != gift for slot in wall.slots):
+        if all(slot.gift != message.gift for slot in self._counter.wall.slots):
             self._put(person.id, replace(seen, missed=True))
 
     def ignore(self, account: str) -> None:
@@ -125,7 +129,7 @@ class Sightings(PublishedDict[str, Sighting]):
         return seen
 
     def _follow_live(self) -> None:
-        live = self._counter.wall.live  # One that was deleted from the reports has no room.
+        live = self._lives.latest  # One that was deleted from the reports has no room.
         if (number := live.number if live and live.room else None) != self._live:
             self._live = number
             if self.working:

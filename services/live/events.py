@@ -1,6 +1,6 @@
-"""What a TikTok link reports, and what it can be asked. The child process imports this, so it stays light."""
+"""The live's events, the same from TikTok, a rehearsal and a script. The child process imports this: keep it light."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Literal, Protocol
 
 from msgspec import Struct
@@ -25,9 +25,14 @@ class GiftInfo(Struct, frozen=True, array_like=True):
     diamonds: int
     combo: bool
     picture_url: str = ""
+    listed: bool = True  # False for a script's price, which holds for its own message alone.
 
 
-class GiftMessage(Struct, frozen=True, array_like=True):
+class _Event(Struct, frozen=True, array_like=True, tag=True):
+    pass
+
+
+class GiftMessage(_Event, frozen=True):
     """One gift message as TikTok sent it. Whether it is part of a combo is for the service to decide."""
 
     id: str | None
@@ -40,30 +45,40 @@ class GiftMessage(Struct, frozen=True, array_like=True):
     recipient: Person | None = None
     sent: int | None = None  # Only in a backlog: system-clock milliseconds, already shifted from TikTok's clock.
 
+    def is_stray_tap(self, is_combo: bool) -> bool:
+        """A combo's tap with no combo id is ignored whole: its end message brings the total."""
+        return is_combo and self.group is None and not self.end
 
-class LinkStatus(Struct, frozen=True):
+
+class LinkStatus(_Event, frozen=True):
     connection: LinkPhase = "off"
     problem: Problem | None = None
     retry_at: int | None = None  # System-clock milliseconds.
 
 
-class LinkListener(Protocol):
-    """Called from one thread, in the order in which things happened. No method blocks."""
+class LiveBegan(_Event, frozen=True):
+    """On every connect, before its backlog; again if the owner is learned later."""
 
-    def status_changed(self, status: LinkStatus) -> None: ...
+    room: str
+    owner: Person | None = None
 
-    def live_began(self, room: str, owner: Person | None) -> None:
-        """On every connect, before its backlog; again if the owner is learned later."""
 
-    def live_ended(self) -> None:
-        """After the live's last gift; also when the handle is found offline, whether or not a live was on."""
+class LiveEnded(_Event, frozen=True):
+    """After the live's last gift; also when the handle is found offline, whether or not a live was on."""
 
-    def gifts_arrived(self, gifts: Sequence[GiftMessage]) -> None: ...
 
-    def guests_seen(self, guests: Sequence[Person]) -> None:
-        """Linked guests and the members of a group live."""
+class GuestsSeen(_Event, frozen=True):
+    """Linked guests and the members of a group live."""
 
-    def gift_list_arrived(self, gifts: Sequence[GiftInfo]) -> None: ...
+    people: tuple[Person, ...]
+
+
+class GiftsListed(_Event, frozen=True):
+    gifts: list[GiftInfo]
+
+
+LiveEvent = GiftMessage | LinkStatus | LiveBegan | LiveEnded | GuestsSeen | GiftsListed
+Report = Callable[[Sequence[LiveEvent]], None]  # Called from one thread, in the order of events. It never blocks.
 
 
 class Link(Protocol):

@@ -5,7 +5,7 @@ from sqlalchemy import Connection
 
 from runtime.published import PublishedDict
 from runtime.service import Batch
-from services.live.events import GiftInfo
+from services.live.events import GiftInfo, GiftMessage, GiftsListed
 from storage.live.gifts import ListedGift, load_gifts, save_gift
 
 # Each has our own drawing in static/gifts, so that a host can set up with no network.
@@ -45,6 +45,14 @@ class GiftList(PublishedDict[int, ListedGift]):
 
     def load(self, db: Connection) -> None:
         self._fill(BUILT_IN | {gift.id: gift for gift in load_gifts(db)})
+
+    def learn_from_gift(self, batch: Batch, message: GiftMessage) -> None:
+        if (details := message.details) and details.listed and not message.is_stray_tap(details.combo):
+            self.learn(batch, details)
+
+    def learn_from_list(self, batch: Batch, listed: GiftsListed) -> None:
+        for info in listed.gifts:
+            self.learn(batch, info)
 
     def learn(self, batch: Batch, info: GiftInfo) -> None:
         known = self.working.get(info.id) or ListedGift(info.id, "", 0, combo=False)

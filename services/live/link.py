@@ -1,4 +1,4 @@
-"""Following a TikTok account: what its link reports becomes the wall's input, and its gaps become outages."""
+"""Following a TikTok account: what its link reports becomes the live's events, and its gaps become outages."""
 
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -13,10 +13,9 @@ from games.refusal import Refused
 from runtime.clock import system_time
 from runtime.service import Batch, Service
 from services.access import Access
-from services.live.events import GiftInfo, GiftMessage, Link, LinkListener, LinkStatus, Person
-from services.show.shows import Shows
+from services.live.events import GiftMessage, Link, LinkStatus, LiveBegan, LiveEnded, LiveEvent, Report
+from services.live.services import LiveServices
 from storage.documents import Document
-from storage.wall import history
 
 LINK_TOPIC = "link"
 
@@ -41,28 +40,29 @@ class LinkView(Struct, frozen=True):
 class LiveLink(Service):
     def __init__(
         self,
-        shows: Shows,
+        live: LiveServices,
         access: Access,
-        make_link: Callable[[LinkListener], Link],
+        make_link: Callable[[Report], Link],
         parse_handle: Callable[[str], str],
+        is_demo: bool,
     ) -> None:
         self.view = LinkView()
-        self._shows, self._parse_handle, show = shows, parse_handle, shows.real
-        self._show, self._counter, self._loop, self._access = show, show.counter, show.loop, access
+        self._live, self._loop, self._access = live, live.loop, access
+        self._parse_handle, self._is_demo = parse_handle, is_demo
         self._followed = _Followed()
         self._status = LinkStatus()
         self._switching = threading.Lock()
-        self.link = make_link(self)
+        self.link = make_link(self.report)
         self._loop.add(self)
 
     def resume(self) -> None:
         """At start: a live that was on has been unheard since the last write. The demo follows nobody."""
-        self.note_stop(self._show.world.database.last_write())
-        if not self._shows.is_demo:
+        self.note_stop(self._live.world.database.last_write())
+        if not self._is_demo:
             self._follow_if_wanted()
 
     def note_stop(self, since: int) -> None:
-        self._loop.post(lambda batch: self._note_outage(batch, "stopped", since))
+        self._loop.post(lambda batch: self._live.lives.note_outage(batch, "stopped", since))
 
     @contextmanager
     def suspended(self, check: Callable[[], None]) -> Iterator[None]:
@@ -100,27 +100,19 @@ class LiveLink(Service):
         if self.view.handle and self.view.status.connection in ("waiting", "reconnecting"):
             self.connect(self.view.handle)
 
-    def status_changed(self, status: LinkStatus) -> None:
-        if status.retry_at is not None:
-            status = replace(status, retry_at=status.retry_at + self._clock_lead())
-        self._loop.post(partial(self._set_status, status=status))
+    def report(self, events: Sequence[LiveEvent]) -> None:
+        """What the link heard joins the loop's queue, and outlasts a failed commit."""
+        lead = self._live.clock.now() - system_time()
+        self._loop.post(*(partial(self._tell, event=_on_world_clock(event, lead)) for event in events))
 
-    def live_began(self, room: str, owner: Person | None) -> None:
-        self._loop.post(partial(self._begin, room=room, owner=owner))
+    def note_status(self, batch: Batch, status: LinkStatus) -> None:
+        self._status = status
+        if status.connection in ("reconnecting", "waiting"):
+            self._live.lives.note_outage(batch, status.problem or "dropped", batch.now)
 
-    def live_ended(self) -> None:
-        self._loop.post(self._end)
-
-    def gifts_arrived(self, gifts: Sequence[GiftMessage]) -> None:
-        lead = self._clock_lead()
-        shifted = (gift if gift.sent is None else replace(gift, sent=gift.sent + lead) for gift in gifts)
-        self._loop.post(*(partial(self._receive, message=gift) for gift in shifted))
-
-    def guests_seen(self, guests: Sequence[Person]) -> None:
-        self._loop.post(partial(self._show.sightings.see, people=guests, role="guest"))
-
-    def gift_list_arrived(self, gifts: Sequence[GiftInfo]) -> None:
-        self._loop.post(*(partial(self._show.gift_list.learn, info=gift) for gift in gifts))
+    def note_handle(self, batch: Batch, event: LiveBegan) -> None:
+        if self._followed.handle:
+            self._live.lives.note_handle(batch, self._followed.handle)
 
     def load(self, db: Connection) -> None:
         self._followed = _FOLLOWED.read(db) or _Followed()
@@ -131,57 +123,36 @@ class LiveLink(Service):
         return [LINK_TOPIC] if changed else ()
 
     def _refuse_in_demo(self) -> None:
-        if self._shows.is_demo:
+        if self._is_demo:
             raise Refused("demo")
-
-    def _clock_lead(self) -> int:
-        """The link tells time by the system clock, which the world's runs ahead of once it has been set back."""
-        return self._show.clock.now() - system_time()
 
     def _follow_if_wanted(self) -> None:
         if self._followed.on and self._followed.handle:
             self._follow(self._followed.handle)
 
     def _follow(self, handle: str) -> None:
-        self.status_changed(LinkStatus("connecting"))
+        self.report([LinkStatus("connecting")])
         self.link.connect(handle, self._access.keys.sign_api_key)
 
     def _disconnect(self) -> None:
         self._loop.call(lambda batch: self._remember(batch, replace(self._followed, on=False)))
         self.link.disconnect()  # Gifts already received are queued ahead of the live's end.
-        self.live_ended()
+        self.report([LiveEnded()])
         self._loop.sync()
 
     def _remember(self, batch: Batch, followed: _Followed) -> None:
         self._followed = followed
         _FOLLOWED.write(batch.db, followed)
 
-    def _set_status(self, batch: Batch, status: LinkStatus) -> None:
-        self._status = status
-        if status.connection in ("reconnecting", "waiting"):
-            self._note_outage(batch, status.problem or "dropped", batch.now)
+    def _tell(self, batch: Batch, event: LiveEvent) -> None:
+        if self._live.lives.on or not isinstance(event, LiveEnded):
+            self._live.events.tell(batch, event)
 
-    def _note_outage(self, batch: Batch, cause: str, since: int) -> None:
-        if live := self._counter.wall.live_on:
-            history.begin_outage(batch.db, live.number, since, cause)
 
-    def _begin(self, batch: Batch, room: str, owner: Person | None) -> None:
-        self._end_outage(batch)
-        self._counter.begin_live(batch, room, owner.id if owner else None)
-        self._show.sightings.see(batch, [owner] if owner else [], "owner")
-        if (live := self._counter.wall.live_on) and self._followed.handle:
-            history.name_live(batch.db, live.number, self._followed.handle)
-
-    def _receive(self, batch: Batch, message: GiftMessage) -> None:
-        if message.recipient:
-            self._show.sightings.see_recipient(batch, message.recipient, message.gift)
-        self._counter.receive_message(batch, message)
-
-    def _end(self, batch: Batch) -> None:
-        self._end_outage(batch)
-        if self._counter.wall.live_on:
-            self._counter.end_live(batch)
-
-    def _end_outage(self, batch: Batch) -> None:
-        if live := self._counter.wall.live_on:
-            history.end_outage(batch.db, live.number, batch.now)
+def _on_world_clock(event: LiveEvent, lead: int) -> LiveEvent:
+    """The link tells time by the system clock. Once that has been set back, the world's runs ahead by `lead`."""
+    if isinstance(event, GiftMessage) and event.sent is not None:
+        return replace(event, sent=event.sent + lead)
+    if isinstance(event, LinkStatus) and event.retry_at is not None:
+        return replace(event, retry_at=event.retry_at + lead)
+    return event

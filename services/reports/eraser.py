@@ -65,10 +65,9 @@ class Eraser(Service):
 
     def _begin(self, batch: Batch, numbers: list[int]) -> None:
         erasure.begin(batch.db, numbers)
-        counter = self._show.counter
-        if counter.wall.live and counter.wall.live.number in numbers:
-            counter.forget_live(batch)
-        self._show.referee.load(batch.db)
+        if (latest := self._show.lives.latest) and latest.number in numbers:
+            self._show.lives.forget_latest(batch)
+            self._show.counter.forget_live(batch)
         batch.after_commit(self._wanted.set)
 
     def _serve(self) -> None:

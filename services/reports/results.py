@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from games.wall import scores
 from games.wall.card import Side
+from games.wall.kinds import KINDS
 from games.wall.state import Wall
 from storage.hosts.roster import Host
 from storage.reports.lives import StoredRound
@@ -20,7 +21,7 @@ class Placing(Struct, frozen=True):
 
 class Result(Struct, frozen=True):
     placings: list[Placing]  # Most votes first.
-    sides: dict[Side, int] | None  # In a PK.
+    sides: dict[Side, int] | None  # If the kind of card has sides.
 
     @property
     def winners(self) -> list[Placing]:
@@ -28,7 +29,7 @@ class Result(Struct, frozen=True):
 
 
 def result_of(round: StoredRound) -> Result:
-    card, is_pk = round.card, round.card.kind == "pk"
+    card, kind = round.card, KINDS[round.card.kind]
     placings = [
         Placing(
             place,
@@ -36,12 +37,12 @@ def result_of(round: StoredRound) -> Result:
             round.names[slot.host] if slot.host else None,
             slot.side,
             round.votes[slot.id],
-            won=(slot.side if is_pk else slot.id) == round.winner,
+            won=kind.has_won(slot, round.winner),
         )
         for place, slot in enumerate(card.slots, 1)
     ]
     placings.sort(key=lambda placing: (-placing.votes, not placing.won))
-    return Result(placings, scores.side_scores(card, round.votes) if is_pk else None)
+    return Result(placings, scores.side_scores(card, round.votes) if kind.sides else None)
 
 
 def open_round(wall: Wall, roster: list[Host], now: int) -> StoredRound | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from games.wall.kinds import KINDS
 from services.reports.results import Placing, Result
 from services.reports.statement import Line
 from storage.reports.lives import StoredRound
@@ -11,7 +12,7 @@ from storage.wall.history import Entry
 class Words:
     def __init__(self, _: Callable[[str], str]) -> None:
         self._ = _
-        self.kinds = {"wall": _("Gift Wall"), "pk": "PK", "arena": "Arena"}
+        self.kinds = {name: _(kind.title) for name, kind in KINDS.items()}
         self.sides = {"left": _("Left"), "right": _("Right")}
         self.went = {"credited": _("Credited"), "unallocated": _("Unallocated"), "outside": _("Outside rounds")}
         self._nobody = {

@@ -10,15 +10,17 @@ from games.refusal import Refused
 from games.wall.card import Card
 from runtime.hub import Hub
 from runtime.service import Batch, Service
-from services.live.events import Person
-from services.show.services import ShowServices
+from services.live.events import LiveBegan, Person
+from services.show.services import OpenShow, ShowServices
 from services.show.shows import Shows
+from services.wall.audience import AUDIENCE_TOPIC
 from services.wall.counter import WALL_TOPIC
 from services.world import World
 from storage.hosts.roster import Host
 from storage.live.gifts import ListedGift
 
 MAX_TIMES = 999
+_TOPICS = (WALL_TOPIC, AUDIENCE_TOPIC)
 
 
 class MadeUpViewers(Protocol):
@@ -41,8 +43,11 @@ class _Run:
 class Rehearsal(Service):
     """Sits in the loop of the edited show, to pass its edits on and to step aside for a real live."""
 
-    def __init__(self, shows: Shows, hub: Hub, make_crowd: Callable[[ShowServices], MadeUpViewers]) -> None:
+    def __init__(
+        self, shows: Shows, hub: Hub, open_show: OpenShow, make_crowd: Callable[[ShowServices], MadeUpViewers]
+    ) -> None:
         self._shows, self._hub, self._make_crowd = shows, hub, make_crowd
+        self._open_show = open_show
         self._run: _Run | None = None
         self._copied: object = None
         self._switching = threading.RLock()
@@ -57,31 +62,31 @@ class Rehearsal(Service):
             source = self._shows.edited
             if self._run:
                 return
-            if source.view.standing.live_on:
+            if source.lives.is_on:
                 raise Refused("live_on")
             if source.view.standing.card is None:
                 raise Refused("no_card")
-            show = ShowServices(World(None, self._hub, source.clock))
+            show = self._open_show(World(None, self._hub, source.clock))
             self._run, self._copied = _Run(show, self._make_crowd(show)), None
             self._copy_set_up(show)
-            show.loop.call(lambda batch: show.counter.begin_live(batch, "rehearsal", None))
+            show.play(LiveBegan("rehearsal"))
             if show.view.standing.state == "ready":
                 show.control("start")
             show.loop.start()
             self._shows.rehearsal = show
-        self._hub.publish([WALL_TOPIC])
+        self._hub.publish(_TOPICS)
 
     def stop(self) -> None:
         with self._switching:
             run, self._run, self._shows.rehearsal = self._run, None, None
         if run:
-            self._hub.publish([WALL_TOPIC])
+            self._hub.publish(_TOPICS)
             run.show.world.close()
 
     def cheer(self, on: bool) -> None:
         run = self._running()
         run.show.loop.call(lambda batch: run.crowd.cheer(batch, on))
-        self._hub.publish([WALL_TOPIC])
+        self._hub.publish(_TOPICS)
 
     def send(self, viewer_id: str, gift_id: int, times: int, host_id: str | None) -> None:
         run = self._running()
@@ -101,7 +106,7 @@ class Rehearsal(Service):
 
     def publish(self, now: int) -> Iterable[str]:
         with self._switching:
-            if self._run and self._shows.edited.view.standing.live_on:
+            if self._run and self._shows.edited.lives.is_on:
                 self.stop()
             elif self._run:
                 self._copy_set_up(self._run.show)

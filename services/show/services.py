@@ -1,30 +1,36 @@
-"""The wall's services in one world."""
+"""A show: the live, the hosts and the wall, in one world."""
+
+from collections.abc import Callable
 
 from games.refusal import Refused
 from runtime.service import Batch
 from services.hosts.roster import Roster
 from services.hosts.sightings import Sightings
-from services.live.gift_list import GiftList
+from services.live.services import LiveServices
+from services.wall.audience import Audience
 from services.wall.card_step import CardStep
 from services.wall.cards import Cards
 from services.wall.counter import Counter
-from services.wall.pk import Referee
+from services.wall.supporters import SideSupporters
 from services.wall.views import WallView
 from services.world import World
 from storage.pictures import PictureFolder
 
 
-class ShowServices:
+class ShowServices(LiveServices):
+    """`app.open_show` builds it, and says who hears the live's events and the counter's facts."""
+
     def __init__(self, world: World) -> None:
-        self.world, self.loop, self.clock = world, world.loop, world.clock
+        super().__init__(world)
         self._pressed: dict[str, tuple[int, object]] = {}
-        self.roster, self.gift_list, self.cards = Roster(), GiftList(), Cards()
-        self.counter = Counter(self.roster, self.gift_list, self.cards)
-        self.referee = Referee(self.counter)
-        self.sightings = Sightings(self.roster, self.counter)
+        self.roster, self.cards, self.supporters = Roster(), Cards(), SideSupporters()
+        self.counter = Counter(self.lives, self.roster, self.gift_list, self.cards)
+        self.sightings = Sightings(self.lives, self.roster, self.counter)
         self.pictures = PictureFolder(world.database.path.parent)
-        for service in (self.roster, self.gift_list, self.cards, self.counter, self.referee, self.sightings):
+        for service in (self.roster, self.cards, self.counter, self.supporters, self.sightings):
             self.loop.add(service)
+        self.audience = Audience(self.counter, self.supporters, self.roster, self.gift_list)
+        self.loop.add(self.audience)
 
     @property
     def view(self) -> WallView:
@@ -56,3 +62,6 @@ class ShowServices:
     def _rematch_steps(self) -> list[str]:
         card = self.counter.wall.card
         return ["reset", "start"] if card and card.mode == "timed" else ["reset"]
+
+
+OpenShow = Callable[[World], ShowServices]

@@ -9,16 +9,13 @@ from msgspec.structs import replace
 
 from games.names import clean_name, clean_within
 from games.refusal import Refused
-from games.wall.card import MAX_PK_SLOTS, MAX_SLOTS, MAX_TEXT, SIDES, Card, Kind, Side, Slot
+from games.wall.card import MAX_TEXT, SIDES, Card, Side, Slot
+from games.wall.kinds import KINDS
 from services.hosts.roster import MAX_HOST_NAME, MAX_HOSTS, Roster
 from storage.hosts.roster import Host
 from storage.live.gifts import ListedGift
 
 MAX_CARD_NAME = 60
-
-_COMMON = {"style", "frame", "countdown", "motion", "duration"}
-_OF_A_LIST = _COMMON | {"mode", "rotation", "decay", "idle", "percent"}
-SETTINGS: dict[Kind, set[str]] = {"wall": _OF_A_LIST, "arena": _OF_A_LIST, "pk": _COMMON | {"fog"}}
 
 
 class Rename(Struct, tag="rename"):
@@ -105,7 +102,7 @@ def apply(change: Change, card: Card, roster: Roster, gifts: Mapping[int, Listed
             host = _typed_host(change.value, slot, roster)
             joins = host if host and roster.working.get(host.id) != host else None
             return _with_slot(card, replace(slot, host=host.id if host else None)), joins
-        case SetSide() if card.kind == "pk" and len(card.slots) == len(SIDES):
+        case SetSide() if len(card.slots) == len(KINDS[card.kind].sides):
             return _with_duel_side(card, _slot(card, change.slot), change.value), None
         case _:
             return _with_slot(card, _changed_slot(change, card, roster.working, gifts)), None
@@ -116,34 +113,31 @@ def new_slot(side: Side | None = None) -> Slot:
     return Slot(secrets.token_hex(6), side=side)
 
 
-def capacity(card: Card) -> int:
-    return MAX_PK_SLOTS if card.kind == "pk" else MAX_SLOTS
-
-
 def without_a_slot(card: Card, hosts: Iterable[Host]) -> list[Host]:
     on_card = {slot.host for slot in card.slots}
     return [host for host in hosts if not host.deleted and host.id not in on_card]
 
 
 def _with_setting(card: Card, name: str, value: Any) -> Card:
-    if name not in SETTINGS[card.kind] or isinstance(value, bool) != (name == "motion"):
+    if name not in KINDS[card.kind].settings or isinstance(value, bool) != (name == "motion"):
         raise Refused("no_such_setting")
     return replace(card, **{name: value})
 
 
 def _with_new_slot(card: Card, host: str | None = None) -> Card:
     sides = [slot.side for slot in card.slots]
-    side = min(SIDES, key=sides.count) if card.kind == "pk" else None
+    side = min(KINDS[card.kind].sides, key=sides.count, default=None)
     return replace(card, slots=(*card.slots, replace(new_slot(side), host=host)))
 
 
 def _with_everyone(card: Card, hosts: Iterable[Host]) -> Card:
-    """As many as fit. A PK is born with two slots, so its hostless ones are filled first."""
+    """As many as fit. A card with sides begins with a slot for each, so its hostless ones are filled first."""
+    kind = KINDS[card.kind]
     for host in without_a_slot(card, hosts):
         vacant = next((slot for slot in card.slots if slot.host is None), None)
-        if vacant and card.kind == "pk":
+        if vacant and kind.sides:
             card = _with_slot(card, replace(vacant, host=host.id))
-        elif len(card.slots) < capacity(card):
+        elif len(card.slots) < kind.max_slots:
             card = _with_new_slot(card, host.id)
     return card
 
@@ -168,7 +162,7 @@ def _changed_slot(change: SlotChange, card: Card, hosts: Mapping[str, Host], gif
         case SetText():
             return replace(slot, text=clean_within(change.value, MAX_TEXT, "text_too_long"))
         case SetSide():
-            if card.kind != "pk":
+            if not KINDS[card.kind].sides:
                 raise Refused("no_such_setting")
             return replace(slot, side=change.value)
 

@@ -7,7 +7,9 @@ from itertools import count
 from msgspec.structs import replace
 
 from games.refusal import Refused
-from games.wall.card import SIDES, Card, Kind, check
+from games.wall.card import Card
+from games.wall.checks import check
+from games.wall.kinds import KINDS
 from runtime.service import Batch
 from services.show.shows import EditedShow
 from services.wall.card_changes import Change, Keep, SetSetting, apply, new_slot
@@ -27,14 +29,14 @@ class CardLibrary:
         """For the card already on air this changes nothing, so a second quick press is harmless."""
         self._loop.call(lambda batch: self._counter.put_on_air(batch, self._kept(id)))
 
-    def open_draft(self, kind: Kind, name: str) -> str:
+    def open_draft(self, kind: str, name: str) -> str:
         """The id of this kind's one draft, which is made now if there is none."""
 
         def open_(batch: Batch) -> str:
-            for stored in self._cards.working.values():
-                if stored.draft and stored.card.kind == kind:
-                    return stored.card.id
-            slots = tuple(new_slot(side) for side in SIDES) if kind == "pk" else ()
+            drafts = {stored.card.kind: id for id, stored in self._cards.working.items() if stored.draft}
+            if kind in drafts:
+                return drafts[kind]
+            slots = tuple(new_slot(side) for side in KINDS[kind].sides)
             card = Card(_new_id(), self._unused_name(name), slots, kind)
             self._cards.store(batch, StoredCard(card, draft=True))
             return card.id

@@ -7,6 +7,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 
 from games.refusal import Refused
 from games.wall.card import LOOKS, Card, Slot
+from games.wall.kinds import KINDS
 
 Name = Annotated[str, Meta(min_length=1, max_length=200)]
 GiftId = Annotated[int, Meta(ge=0, le=2**63 - 1)]
@@ -61,7 +62,8 @@ class CardStep(Struct):
         for name, value in msgspec.structs.asdict(self).items():
             if value is not UNSET:
                 fields[name] = int(value) if isinstance(value, float) and value.is_integer() else value
-        has_sides = self.kind == "pk"
+        fields["kind"] = str(fields.get("kind", "wall"))
+        has_sides = fields["kind"] in KINDS and KINDS[fields["kind"]].sides
         fields["slots"] = tuple(
             Slot(s.id, s.gift, s.host or None, text=s.text or "", side=str(s.side) if has_sides else None)  # type: ignore[arg-type]
             for s in self.slots

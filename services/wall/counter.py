@@ -1,19 +1,21 @@
-"""The wall's one counter. Every input passes through here: apply the rule, journal the step, store the facts."""
+"""The wall's one counter. For every input: apply the rule, journal the step, store the facts and tell its listeners."""
 
 from collections.abc import Iterable
 
 from msgspec.structs import replace
 from sqlalchemy import Connection
 
-from games.wall import card as card_rules
 from games.wall import edits, gifts, rounds, scores
 from games.wall.card import Card
+from games.wall.checks import check
 from games.wall.standing import standing_of
-from games.wall.state import ComboChanged, Gift, Labels, Live, LiveChanged, Picked, RoundSaved, Settled, Wall
+from games.wall.state import ComboChanged, Fact, Gift, Labels, Live, LiveForgotten, Picked, RoundSaved, Settled, Wall
+from runtime.listeners import Listeners
 from runtime.service import Batch, Service
 from services.hosts.roster import Roster
-from services.live.events import GiftMessage
+from services.live.events import GiftMessage, LiveBegan, LiveEnded
 from services.live.gift_list import GiftList
+from services.live.lives import Lives
 from services.wall import journal
 from services.wall.card_step import CardStep
 from services.wall.cards import Cards
@@ -34,8 +36,9 @@ _UNPRICED = Document("unpriced_gifts", tuple[int, ...])
 class Counter(Service):
     view: WallView
 
-    def __init__(self, roster: Roster, gift_list: GiftList, cards: Cards) -> None:
-        self._roster, self._gift_list, self._cards = roster, gift_list, cards
+    def __init__(self, lives: Lives, roster: Roster, gift_list: GiftList, cards: Cards) -> None:
+        self._lives, self._roster, self._gift_list, self._cards = lives, roster, gift_list, cards
+        self.facts: Listeners[Fact] = Listeners()
         self.wall = Wall()  # The loop's own. Other threads read `view`.
         self._unpriced: tuple[int, ...] = ()
         self._feed: tuple[Entry, ...] = ()
@@ -49,7 +52,7 @@ class Counter(Service):
         stored = self._cards.working.get(step.card_id)
         earlier = stored.card if stored else None
         card, accounts = step.card(earlier), step.accounts()
-        card_rules.check(card, earlier)
+        check(card, earlier)
         ids = {}
         for name, account in accounts.items():
             host = self._roster.working.get(name) or self._roster.named(name)
@@ -74,42 +77,48 @@ class Counter(Service):
         rounds.CONTROLS[action](self.wall, batch.now)
         self._record(batch, action, {})
 
-    def begin_live(self, batch: Batch, room: str, owner: str | None) -> None:
-        live, opening = self.wall.live, []
-        if live is None or live.room != room:
+    def begin_live(self, batch: Batch, event: LiveBegan) -> None:
+        live, opening = self._lives.on, []
+        assert live, "`Lives` hears it first."
+        if self._live_number != live.number:
             if self.wall.live_on:
-                self.end_live(batch)
+                self.end_live(batch, LiveEnded())
             opening = list(journal.opening_steps(self.wall, batch.now))
             memory.forget_live(batch.db)
             self._set_unpriced(batch, ())
             self._feed_is_stale = True
-        rounds.begin_live(self.wall, room, owner, batch.now)
+        rounds.begin_live(self.wall, Live(live.number, live.owner, earlier_end=live.earlier_end), batch.now)
         for at, do, keys in opening:
-            history.add_step(batch.db, self._live_number, at, do, keys)
-        self._record(batch, "live", {"room": room, "owner": owner})
+            history.add_step(batch.db, live.number, at, do, keys)
+        self._record(batch, "live", {"room": event.room, "owner": event.owner.id if event.owner else None})
 
-    def end_live(self, batch: Batch) -> None:
+    def end_live(self, batch: Batch, event: LiveEnded) -> None:
         rounds.end_live(self.wall, batch.now)
         self._record(batch, "live_end", {})
 
     def forget_live(self, batch: Batch) -> None:
-        """The most recent live, which has ended, is being deleted. Only its number is kept, never to be used again."""
+        """The most recent live, which has ended, is being deleted."""
         if live := self.wall.live:
-            self.wall.live = Live(live.number, room="", on=False)
+            self.wall.live, self._feed = Live(live.number, on=False), ()
             memory.forget_live(batch.db)
             self._set_unpriced(batch, ())
-            self._feed, self._unsaved, self._unpublished = (), True, True
+            self.wall.facts.append(LiveForgotten())
+            self._store_facts(batch)
 
     def receive(self, batch: Batch, gift: Gift) -> None:
-        gifts.check(self.wall, gift)
-        gifts.receive(self.wall, gift, memory.note_and_recall(batch.db, gift), batch.now)
+        known = memory.recall(batch.db, gift)
+        live = gifts.check(self.wall, gift, known)
+        if gifts.belongs_to_earlier_live(live, gift):
+            return  # Not journalled either: this live's log is replayed without the earlier one.
+        if memory.note_if_new(batch.db, gift):
+            gifts.receive(self.wall, live, gift, known, batch.now)
         self._record(batch, "gift", journal.gift_keys(gift))
 
     def receive_message(self, batch: Batch, message: GiftMessage) -> None:
         details = message.details or self._gift_list.working.get(message.gift)
         # With no details at all, a group id is the best sign of a combo.
         is_combo = details.combo if details else message.group is not None
-        if is_combo and message.group is None and not message.end:
+        if message.is_stray_tap(is_combo):
             return
         viewer, to = message.viewer, message.recipient
         gift = Gift(
@@ -127,9 +136,7 @@ class Counter(Service):
             ),
         )
         self.receive(batch, gift)
-        if message.details:
-            self._gift_list.learn(batch, message.details)
-        elif details is None and message.gift not in self._unpriced:
+        if details is None and message.gift not in self._unpriced:
             self._set_unpriced(batch, (*self._unpriced, message.gift)[-MAX_UNPRICED:])
 
     def picks(self, batch: Batch) -> dict[str, str]:
@@ -193,24 +200,27 @@ class Counter(Service):
         self._store_facts(batch)
 
     def _store_facts(self, batch: Batch) -> None:
-        db, hosts = batch.db, self._roster.working
-        for fact in self.wall.facts:
-            match fact:
-                case ComboChanged():
-                    memory.save_combo(db, fact.combo)
-                case Settled():
-                    name = hosts[fact.slot.host].name if fact.slot and fact.slot.host else None
-                    entry = history.add_entry(db, fact, name)
-                    self._first_new_entry = self._first_new_entry or entry
-                    self._feed_is_stale = True
-                case Picked():
-                    memory.save_pick(db, fact.viewer, fact.slot_key)
-                case RoundSaved():
-                    history.add_round(db, fact, {s.host: hosts[s.host].name for s in fact.card.slots if s.host})
-                case LiveChanged():
-                    history.save_live(db, fact)
-        self.wall.facts.clear()
+        """Listeners hear only once all are stored, so that they may call the counter in turn."""
+        facts, self.wall.facts = self.wall.facts, []
         self._unsaved = self._unpublished = True
+        for fact in [self._store_fact(batch.db, fact) for fact in facts]:
+            self.facts.tell(batch, fact)
+
+    def _store_fact(self, db: Connection, fact: Fact) -> Fact:
+        hosts = self._roster.working
+        match fact:
+            case ComboChanged():
+                memory.save_combo(db, fact.combo)
+            case Settled():
+                row = history.add_entry(db, fact, hosts[fact.slot.host].name if fact.slot and fact.slot.host else None)
+                self._first_new_entry = self._first_new_entry or row
+                self._feed_is_stale = True
+                return replace(fact, row=row)
+            case Picked():
+                memory.save_pick(db, fact.viewer, fact.slot_key)
+            case RoundSaved():
+                history.add_round(db, fact, {s.host: hosts[s.host].name for s in fact.card.slots if s.host})
+        return fact
 
     def _read_feed(self, db: Connection) -> None:
         self._feed = history.latest_entries(db, self._live_number or 0, FEED_LENGTH)

@@ -33,12 +33,15 @@ def opening_steps(wall: Wall, now: int) -> Iterator[tuple[int, str, Keys]]:
     if card is None:
         return
     if round_.is_open and round_.duration:
-        stopped = now if round_.state == "paused" else round_.collecting_since
+        # Its last stretch keeps its real times, which decide where a backlog's gifts go.
+        resumed, paused = round_.collecting_since, round_.state == "paused"
+        stopped = round_.paused_at if paused and round_.paused_at is not None else resumed
         started = stopped - round_.elapsed_before
         yield started, "card", card_keys(replace(card, duration=round_.duration // 1000))
         yield started, "start", {}
-        if round_.state == "paused" or round_.elapsed_before:
+        if started < resumed:
+            yield resumed, "pause", {}
+            yield resumed, "resume", {}
+        if paused:
             yield stopped, "pause", {}
-            if round_.state == "running":
-                yield stopped, "resume", {}
     yield now, "card", card_keys(card)

@@ -42,3 +42,9 @@ def layout_of(card: Card, hosts: Mapping[str, Host], gifts: Mapping[int, ListedG
         for s in card.slots
     )
     return Layout(card, tuple(slots))
+
+
+def drawn_layout_of(card: Card, hosts: Mapping[str, Host], gifts: Mapping[int, ListedGift]) -> Layout:
+    """Without what the gift list relearns from arriving gifts, or each one could redraw the overlay."""
+    stickers = (gifts[slot.gift] for slot in card.slots if slot.gift is not None and slot.gift in gifts)
+    return layout_of(card, hosts, {g.id: ListedGift(g.id, g.name, 0, combo=False, picture=g.picture) for g in stickers})

@@ -1,11 +1,9 @@
 // Keeps the stage in step with the server. The socket brings scores as JSON, and before them the layout if it changed.
-import { showArena } from "./arena.js";
 import { setClock } from "./clock.js";
-import { showPk } from "./pk.js";
+import { kinds } from "./kinds.js";
 import { setRotation } from "./rotation.js";
 import { findSlots, showSlots } from "./slots.js";
 import { fitChangedText, refitAllText } from "./text.js";
-import { showWallPage } from "./wall.js";
 
 const RETRY_MS = 300;
 const REVOKED = 4401;
@@ -18,8 +16,8 @@ function showScores() {
   if (!show) return;
   showSlots(show, scores);
   setClock(show, scores);
-  if (scores.pk) showPk(show, scores.pk);
-  if (scores.arena) showArena(show, scores.arena);
+  show.classList.toggle("fog", scores.fog);
+  kinds.get(show.dataset.kind).showScores?.(show, scores);
 }
 
 // A morph wipes what the scripts had set. All of it is put back before anything is measured, so no animation notices.
@@ -27,7 +25,7 @@ function adoptLayout() {
   show = document.getElementById("show");
   if (!show) return;
   findSlots(show);
-  setRotation(show, (page) => (scores.arena ? showArena(show, scores.arena) : showWallPage(show, page)));
+  setRotation(show, (page) => kinds.get(show.dataset.kind).showPage?.(show, scores, page));
   showScores();
   refitAllText(show);
   for (const picture of document.images) {

@@ -13,7 +13,7 @@ from storage.documents import Document
 from storage.live.tables import lives, outages
 from storage.reports.lives import id_range
 from storage.reports.totals import givers, shares, timeline
-from storage.wall.tables import journal, ledger, rounds, supporters
+from storage.wall.tables import journal, ledger, rounds
 
 ROWS_AT_A_TIME = 500
 FAR = 1_000  # Rows. Even blank, they fill more pages than one deletion disturbs.
@@ -28,9 +28,6 @@ def unfinished(db: Connection) -> tuple[int, ...]:
 
 def begin(db: Connection, numbers: list[int]) -> None:
     _UNFINISHED.write(db, (*unfinished(db), *numbers))
-    supported_in = db.scalar(select(ledger.c.live).join(supporters, supporters.c.entry == ledger.c.id).limit(1))
-    if supported_in in numbers:  # The last PK's supporters are kept by name.
-        db.execute(supporters.delete())
     for number in numbers:
         db.execute(lives.delete().where(lives.c.number == number))
 

@@ -1,4 +1,4 @@
-"""What is written once and kept: the ledger, saved rounds, lives, their outages and the journal."""
+"""What is written once and kept: the ledger, saved rounds and the journal."""
 
 import unicodedata
 from collections.abc import Mapping
@@ -7,11 +7,9 @@ import msgspec
 import regex
 from msgspec import Struct
 from sqlalchemy import Connection, bindparam, select
-from sqlalchemy.dialects.sqlite import insert
 
-from games.wall.state import LiveChanged, Outside, RoundSaved, Route, Settled
+from games.wall.state import Outside, RoundSaved, Route, Settled
 from storage.documents import to_json
-from storage.live.tables import lives, outages
 from storage.prepared import Prepared
 from storage.wall.tables import journal, ledger, rounds
 
@@ -94,26 +92,3 @@ def add_step(db: Connection, live: int | None, at: int, do: str, keys: Mapping[s
 def add_round(db: Connection, saved: RoundSaved, names: Mapping[str, str]) -> None:
     as_json = {"card": to_json(saved.card), "names": to_json(names), "votes": to_json(saved.votes)}
     db.execute(rounds.insert(), msgspec.structs.asdict(saved) | as_json)
-
-
-def save_live(db: Connection, change: LiveChanged) -> None:
-    ended_at = db.scalar(select(lives.c.ended_at).where(lives.c.number == change.number))
-    if change.on and ended_at is not None and ended_at < change.at:  # It begins again, and was unheard in between.
-        db.execute(outages.insert().values(live=change.number, began_at=ended_at, ended_at=change.at, cause="ended"))
-    changed = {"owner": change.owner, "ended_at": None if change.on else change.at}
-    new = insert(lives).values(number=change.number, room=change.room, began_at=change.at, **changed)
-    db.execute(new.on_conflict_do_update(index_elements=[lives.c.number], set_=changed))
-
-
-def name_live(db: Connection, live: int, handle: str) -> None:
-    db.execute(lives.update().where(lives.c.number == live).values(handle=handle))
-
-
-def begin_outage(db: Connection, live: int, at: int, cause: str) -> None:
-    """Does nothing if one is under way."""
-    if db.scalar(select(outages.c.id).where(outages.c.live == live, outages.c.ended_at.is_(None))) is None:
-        db.execute(outages.insert().values(live=live, began_at=at, cause=cause))
-
-
-def end_outage(db: Connection, live: int, at: int) -> None:
-    db.execute(outages.update().where(outages.c.live == live, outages.c.ended_at.is_(None)).values(ended_at=at))

@@ -1,6 +1,7 @@
 """The wall's state, and what a live remembers of its messages, picks and combos."""
 
 from collections import OrderedDict
+from typing import Any
 
 import msgspec
 from sqlalchemy import Connection, bindparam, select
@@ -20,13 +21,14 @@ class _StoredWall(msgspec.Struct):
     live: Live | None
     rounds_saved: int
     serial: int
+    of_kinds: dict[str, Any] = {}
 
 
 _WALL = Document("wall", _StoredWall)
 _COMBO = msgspec.json.Decoder(Combo)
 _MARK_SEEN = Prepared(seen_messages.insert().prefix_with("OR IGNORE"))
 _FIND_PICK = Prepared(select(picks.c.slot_key).where(picks.c.viewer == bindparam("viewer")))
-_FIND_COMBO = Prepared(select(combos.c.json).where(combos.c.key == bindparam("key")))
+_FIND_COMBOS = Prepared(select(combos.c.json).where(combos.c.key.between(bindparam("low"), bindparam("high"))))
 _SAVE_PICK = prepared_upsert(picks)
 _SAVE_COMBO = prepared_upsert(combos)
 
@@ -41,16 +43,21 @@ def load_wall(db: Connection) -> Wall:
 
 
 def save_wall(db: Connection, wall: Wall) -> None:
-    _WALL.write(db, _StoredWall(wall.card, wall.tallies, wall.round, wall.live, wall.rounds_saved, wall.serial))
+    _WALL.write(db, _StoredWall(*(getattr(wall, name) for name in _StoredWall.__struct_fields__)))
 
 
-def note_and_recall(db: Connection, gift: Gift) -> Memory:
-    """Note the message as seen, and return what was known before it."""
-    if gift.id is not None and not _MARK_SEEN(db, id=gift.id).rowcount:
-        return Memory(seen=True)
-    pick = _FIND_PICK(db, viewer=gift.viewer).fetchone()
-    combo = _FIND_COMBO(db, key=to_json(gift.combo_key)).fetchone() if gift.combo is not None else None
-    return Memory(pick=pick[0] if pick else None, combo=_COMBO.decode(combo[0]) if combo else None)
+def recall(db: Connection, gift: Gift) -> Memory:
+    pick, found = _FIND_PICK(db, viewer=gift.viewer).fetchone(), []
+    if gift.combo is not None:
+        # A key is a JSON list that ends with the recipient, so keys that differ only there lie side by side.
+        stem = to_json((gift.viewer, gift.gift, gift.combo)).removesuffix("]")
+        found = _FIND_COMBOS(db, low=f"{stem},", high=f"{stem}-").fetchall()
+    return Memory(pick[0] if pick else None, tuple(_COMBO.decode(json) for (json,) in found))
+
+
+def note_if_new(db: Connection, gift: Gift) -> bool:
+    """False for a repeat."""
+    return gift.id is None or bool(_MARK_SEEN(db, id=gift.id).rowcount)
 
 
 def save_pick(db: Connection, viewer: str, slot_key: int) -> None:
@@ -62,7 +69,7 @@ def save_combo(db: Connection, combo: Combo) -> None:
 
 
 def slot_keys_picked(db: Connection) -> dict[str, int]:
-    return dict(db.execute(select(picks)).tuples().all())
+    return dict(db.execute(select(picks)).all())
 
 
 def forget_live(db: Connection) -> None:

@@ -87,7 +87,7 @@ combos = Table(
     sqlite_with_rowid=False,
 )
 
-# What each viewer has given to each side of the PK on air, summed from the ledger.
+# What each viewer has given to each side in the round on air.
 supporters = Table(
     "supporters",
     metadata,
@@ -99,3 +99,15 @@ supporters = Table(
     sqlite_with_rowid=False,
 )
 Index("ix_supporters_rank", supporters.c.side, supporters.c.votes.desc(), supporters.c.entry)
+
+# The same by slot, so that a slot which changes sides can take its supporters along.
+slot_supporters = Table(
+    "slot_supporters",
+    metadata,
+    Column("slot", Text, primary_key=True),
+    Column("viewer", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("votes", Integer, nullable=False),
+    Column("entry", Integer, nullable=False),
+    sqlite_with_rowid=False,
+)

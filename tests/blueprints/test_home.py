@@ -100,10 +100,10 @@ def test_a_lost_link_and_a_failing_disk_each_raise_an_alarm_until_they_mend(show
     link, alarm = show.part(LiveLink), home.locator("[data-alarm]")
     show.begin_live()
     show.press("start")
-    link.status_changed(LinkStatus("reconnecting", "dropped"))
+    link.report([LinkStatus("reconnecting", "dropped")])
     expect(alarm).to_contain_text("Terputus dari TikTok")
     expect(home).to_have_title("⚠ Terputus dari TikTok!")
-    link.status_changed(LinkStatus("connected"))
+    link.report([LinkStatus("connected")])
     expect(alarm).to_have_count(0)
 
     with closing(sqlite3.connect(show.data / DATABASE_NAME)) as other:
@@ -127,7 +127,7 @@ def test_each_readiness_line_follows_the_real_state(show, home, open_page):
 
     expect_unmet("link", "overlay")
     overlay = open_page(show.url + show.wall()["overlay"], OVERLAY)
-    show.part(LiveLink).status_changed(LinkStatus("connected"))
+    show.part(LiveLink).report([LinkStatus("connected")])
     expect_unmet()
     overlay.close()
     show.put_card({"name": "Malam", "slots": [{"id": "a", "host": "Ayu"}]})

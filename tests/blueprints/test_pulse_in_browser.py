@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from blueprints import reader
-from runtime.http.open_socket import Reader
+from runtime.http import open_socket
+from runtime.http.open_socket import OpenSocket
 from tests.support.overlay import overlay_url
 from tests.support.show import card
 from tests.support.waiting import wait_until
@@ -19,7 +19,7 @@ window.WebSocket = class extends WebSocket {
 
 @pytest.fixture
 def open_on_a_paused_clock(show, open_page, monkeypatch):
-    monkeypatch.setattr(reader, "LOOK_EVERY_SECONDS", 0.02)
+    monkeypatch.setattr(open_socket, "LOOK_EVERY_SECONDS", 0.02)
     show.put_card(card())
     show.begin_live()
 
@@ -58,7 +58,7 @@ def test_beranda_says_that_a_silent_server_is_lost_and_catches_up_afterwards(sho
     page = open_on_a_paused_clock(show.login_link())
     lost = page.locator("#server-lost")
     with pytest.MonkeyPatch.context() as silence:
-        silence.setattr(Reader, "_send", lambda reader, texts: None)
+        silence.setattr(OpenSocket, "_send", lambda reader, texts: None)
         show.press("start")
         let_pass(page, 0.2, until=lost.is_visible)
 
@@ -69,7 +69,7 @@ def test_beranda_says_that_a_silent_server_is_lost_and_catches_up_afterwards(sho
 def test_a_page_that_was_closed_for_a_missed_ping_connects_again(show, open_on_a_paused_clock):
     page = open_on_a_paused_clock(show.login_link())
     with pytest.MonkeyPatch.context() as missed:
-        missed.setattr(Reader, "_send", lambda reader, texts: reader._ws.close(1008))
+        missed.setattr(OpenSocket, "_send", lambda reader, texts: reader._ws.close(1008))
         expect(page.locator("#server-lost")).to_be_visible()
 
     let_pass(page, 2, until=page.locator("#server-lost").is_hidden)

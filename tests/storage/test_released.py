@@ -8,7 +8,9 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
+from games.wall.scoreboard import Supporter
 from services.nametag.rooms import Rooms
 from services.show.shows import Shows
 from services.world import DATABASE_NAME
@@ -33,6 +35,17 @@ def test_the_round_goes_on_with_its_votes_picks_combos_and_memory_of_messages(ev
     wall = evening.wall()
     assert (wall["state"], wall["remaining"], wall["sides"]) == ("running", 109, {"left": 3, "right": 17})
     assert (wall["received"], wall["outside"], wall["hosts"]) == (37, 2, {"Ayu": 8, "Budi": 17})
+
+
+def test_a_pk_keeps_its_supporters_and_they_follow_their_slot(evening):
+    real = evening.part(Shows).real
+    card = real.view.standing.card
+    assert real.audience.view.board.detail.right.supporters == (Supporter("Viewer 11", 7),)
+
+    swapped = tuple(replace(slot, side=side) for slot, side in zip(card.slots, ("right", "left"), strict=True))
+    real.loop.call(lambda batch: real.counter.put_on_air(batch, replace(card, slots=swapped)))
+
+    assert real.audience.view.board.detail.left.supporters == (Supporter("Viewer 11", 7),)
 
 
 def test_cards_and_reports_are_whole(evening):

@@ -2,6 +2,7 @@
 
 import itertools
 
+from games.wall.kinds import KINDS
 from services.live.gift_list import BUILT_IN
 from tests.support import tiktok_messages
 
@@ -31,6 +32,18 @@ def pk_of(sides="lr", names=NAMES, **settings):
     for slot, side in zip(step["slots"], sides, strict=True):
         slot["side"] = "left" if side == "l" else "right"
     return step
+
+
+def card_of_kind(kind, slots=4, **settings):
+    step = card_of(slots, kind=kind, **settings)
+    for slot, side in zip(step["slots"], itertools.cycle(KINDS[kind].sides), strict=False):
+        slot["side"] = side
+    return step
+
+
+def vote_for_first(diamonds):
+    """In every kind, a round that has just opened gives this to the first slot."""
+    return votes_for(0, diamonds)
 
 
 def votes_for(slot, diamonds, viewer=11, name=None, count=1):

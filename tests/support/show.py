@@ -23,6 +23,7 @@ from runtime.http.server import Server
 from runtime.hub import Hub
 from runtime.settings import Settings
 from services.access import Access
+from services.live.events import LiveBegan
 from services.live.link import LiveLink
 from services.show.shows import Shows
 from services.world import World
@@ -159,12 +160,12 @@ class Show(_Served):
 
     def begin_live(self, room="1", owner=None):
         """As the link would report it, without one."""
-        self.part(LiveLink).live_began(room, owner)
+        self.part(LiveLink).report([LiveBegan(room, owner)])
         self.sync()
 
     def send(self, *messages):
         """Gift messages from `tiktok_messages`, as the link would report them."""
-        self.part(LiveLink).gifts_arrived([decode(*message) for message in messages])
+        self.part(LiveLink).report([decode(*message) for message in messages])
         self.sync()
 
 

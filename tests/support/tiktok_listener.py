@@ -1,6 +1,7 @@
-"""A LinkListener that remembers, and timings short enough for tests."""
+"""A record of the live's events, and timings short enough for tests."""
 
 from connectors.tiktok.pacing import Timings
+from services.live.events import GiftMessage, GiftsListed, GuestsSeen, LinkStatus, LiveBegan, LiveEnded
 from tests.support.tiktok_stand_in import wait_until
 
 # Waits are short. Time limits stay long, so that a busy machine is not taken for a fault.
@@ -27,25 +28,24 @@ class Recorder:
         self.gifts = []
         self.status = None
 
-    def status_changed(self, status):
-        self.calls.append(("status", status))
-        self.status = status
-
-    def live_began(self, room, owner):
-        self.calls.append(("began", (room, owner)))
-
-    def live_ended(self):
-        self.calls.append(("ended", None))
-
-    def gifts_arrived(self, gifts):
-        self.calls.append(("gifts", gifts))
-        self.gifts += gifts
-
-    def guests_seen(self, guests):
-        self.calls.append(("guests", guests))
-
-    def gift_list_arrived(self, gifts):
-        self.calls.append(("gift_list", gifts))
+    def __call__(self, events):
+        gifts = [event for event in events if isinstance(event, GiftMessage)]
+        if gifts:
+            self.calls.append(("gifts", gifts))
+            self.gifts += gifts
+        for event in events:
+            match event:
+                case LinkStatus():
+                    self.calls.append(("status", event))
+                    self.status = event
+                case LiveBegan(room, owner):
+                    self.calls.append(("began", (room, owner)))
+                case LiveEnded():
+                    self.calls.append(("ended", None))
+                case GuestsSeen(people):
+                    self.calls.append(("guests", people))
+                case GiftsListed(listed):
+                    self.calls.append(("gift_list", listed))
 
     def all(self, kind):
         return [value for name, value in self.calls if name == kind]

@@ -18,7 +18,7 @@ from services.reports.exports.tables import Tables
 from services.reports.exports.xlsx_file import write_xlsx
 
 PIECE_BYTES = 128 * 1024
-_TRANSLATIONS = Path(__file__).resolve().parents[4] / "translations"
+_TRANSLATIONS = Path(__file__).resolve().parents[3] / "translations"
 
 
 class _Pieces(io.RawIOBase):

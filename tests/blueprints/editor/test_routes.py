@@ -4,7 +4,8 @@ from typing import get_args
 
 import pytest
 
-from games.wall.card import Frame, Style, check
+from games.wall.card import Frame, Style
+from games.wall.checks import check
 from tests.support.editor import stored
 from tests.support.overlay import card_of, pk_of
 from tests.support.show import ROOT

@@ -6,7 +6,8 @@ import pytest
 from websockets.sync.client import connect
 
 from games.wall.card import Frame, Style
-from tests.support.overlay import card_of, overlay_url, pk_of, play, votes_for
+from games.wall.kinds import KINDS
+from tests.support.overlay import card_of, card_of_kind, overlay_url, pk_of, play, votes_for
 from tests.support.waiting import PATIENCE
 
 
@@ -64,9 +65,9 @@ def test_under_fog_a_gift_changes_nothing_that_the_overlay_can_get(show):
     assert everything_served() == before
 
 
-@pytest.mark.parametrize("step", [card_of(9), pk_of("llr"), card_of(13, kind="arena")], ids=["wall", "pk", "arena"])
-def test_every_style_and_frame_draws_all_that_it_refers_to(show, step):
-    client = show.client()
+@pytest.mark.parametrize("kind", KINDS)
+def test_every_style_and_frame_draws_all_that_it_refers_to(show, kind):
+    client, step = show.client(), card_of_kind(kind, min(13, KINDS[kind].max_slots))
     for style, frame in zip(get_args(Style), get_args(Frame) * 2, strict=True):
         show.put_card(step | {"style": style, "frame": frame})
         html = client.get(overlay_url(show)).text

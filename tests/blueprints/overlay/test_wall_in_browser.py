@@ -55,9 +55,8 @@ def test_a_gift_shows_and_only_the_whole_walls_leader_is_lit(show, watch):
 def test_votes_too_large_for_javascript_stay_exact(show, watch):
     play(show, card_of(1))
     page = watch(show)
-    most = 2**31 - 1
-    show.send(votes_for(0, most, count=most))
-    expect(slot(page, 0)).to_have_attribute("data-votes", str(most * most))
+    show.send(*(votes_for(0, 10**6, count=10**6) for _ in range(9_008)), votes_for(0, 1))
+    expect(slot(page, 0)).to_have_attribute("data-votes", "9008000000000001")
 
 
 def test_slots_shrink_together_to_61_pixels_in_one_centred_row(show, watch):

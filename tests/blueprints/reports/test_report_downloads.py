@@ -5,6 +5,7 @@ import httpx
 import pytest
 
 from games.refusal import Refused
+from services.live.events import LiveEnded
 from services.live.link import LiveLink
 from services.reports.exports.downloads import MAX_AT_ONCE, Download
 from services.reports.use_cases import Reports
@@ -21,7 +22,7 @@ def two_lives(show):
     show.put_card(card(mode="unlimited"))
     show.begin_live("1")
     show.send(gift(1, user(LONG_ID, "=1+1"), 5655, 50), gift(2, 12, 5879, 4, member=777, member_name="Tamu"))
-    show.part(LiveLink).live_ended()
+    show.part(LiveLink).report([LiveEnded()])
     show.advance(86_400)
     show.begin_live("2")
     show.press("end")

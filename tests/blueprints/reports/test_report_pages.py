@@ -4,7 +4,7 @@ import re
 import pytest
 from msgspec.structs import replace
 
-from services.live.events import LinkStatus
+from services.live.events import LinkStatus, LiveEnded
 from services.live.link import LiveLink
 from services.reports import queries, search
 from services.show.shows import Shows
@@ -17,7 +17,7 @@ HOUR = 3600
 
 
 def end_live(show):
-    show.part(LiveLink).live_ended()
+    show.part(LiveLink).report([LiveEnded()])
     show.sync()
 
 
@@ -169,7 +169,7 @@ def test_a_live_across_midnight_is_split_where_the_owners_day_ends(show, owner, 
 def test_every_period_in_which_gifts_could_be_missed_is_listed(show, read):
     show.begin_live()
     show.advance(60)
-    show.part(LiveLink).status_changed(LinkStatus("reconnecting", "dropped"))
+    show.part(LiveLink).report([LinkStatus("reconnecting", "dropped")])
     show.advance(5)
     show.begin_live()
     show.advance(55)

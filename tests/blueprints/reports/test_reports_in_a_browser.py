@@ -4,6 +4,7 @@ from collections import Counter
 from playwright.sync_api import expect
 
 from runtime.clock import RealClock
+from services.live.events import LiveEnded
 from services.live.link import LiveLink
 from services.reports import search
 from tests.support.chromium import PHONE
@@ -92,7 +93,7 @@ def test_on_a_phone_an_owner_picks_dates_finds_a_gift_and_deletes_old_lives(show
     show.put_card(card("Ayu", "Nama" * 20, mode="unlimited"))
     show.begin_live()
     show.send(gift(1, user(10, "Sari" * 20), TIKTOK, 34_999, 999), *(gift(n, 11, ROSE) for n in range(2, 40)))
-    show.part(LiveLink).live_ended()
+    show.part(LiveLink).report([LiveEnded()])
     show.sync()
     page = open_page(show.login_link(), PHONE)
     for path in ("/lives/1", "/rounds/1", "/gifts", "/settings", ""):

@@ -1,7 +1,7 @@
 import pytest
 
 from services.hosts.sightings import MAX_SIGHTINGS
-from services.live.events import Person
+from services.live.events import GuestsSeen, Person
 from services.live.link import LiveLink
 from services.reports.eraser import Eraser
 from services.show.shows import Shows
@@ -37,7 +37,7 @@ def offered(show):
 
 
 def see_guests(show, *people):
-    show.part(LiveLink).guests_seen(people)
+    show.part(LiveLink).report([GuestsSeen(tuple(people))])
     show.sync()
 
 

@@ -3,6 +3,7 @@ from typing import get_args
 
 import pytest
 
+from app import SCRIPT_GAMES
 from connectors.script.player import BadScript, play_file
 from games.nametag.resolve import LineKind
 from services.nametag.wording import LINES
@@ -23,7 +24,9 @@ def play(tmp_path):
     def play(*steps):
         path = tmp_path / "script.jsonl"
         path.write_text("\n".join(map(json.dumps, [{"game": "nametag"}, *steps])))
-        return [{k: v for k, v in row.items() if k not in ("file", "line")} for row in play_file(str(path))]
+        return [
+            {k: v for k, v in row.items() if k not in ("file", "line")} for row in play_file(str(path), SCRIPT_GAMES)
+        ]
 
     return play
 

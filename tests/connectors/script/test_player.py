@@ -3,6 +3,7 @@ import random
 
 import pytest
 
+from app import SCRIPT_GAMES
 from connectors.script.lines import MAX_LINE_BYTES
 from connectors.script.player import BadScript, play_file
 from tests.support import tiktok_messages as tiktok
@@ -18,7 +19,7 @@ def play(tmp_path):
     def play(*lines, newline=b"\n", prefix=b""):
         path = tmp_path / "script.jsonl"
         path.write_bytes(prefix + newline.join(x if isinstance(x, bytes) else json.dumps(x).encode() for x in lines))
-        return list(play_file(str(path)))
+        return list(play_file(str(path), SCRIPT_GAMES))
 
     return play
 

@@ -2,13 +2,14 @@ import json
 
 import pytest
 
+from app import SCRIPT_GAMES
 from connectors.script.player import BadScript, play_file
 
 
 def play(tmp_path, *steps, zone="Europe/London"):
     path = tmp_path / "script.jsonl"
     path.write_text("\n".join(map(json.dumps, [{"game": "siege", "zone": zone}, *steps])), "utf-8")
-    return list(play_file(str(path)))
+    return list(play_file(str(path), SCRIPT_GAMES))
 
 
 def test_a_restart_leaves_players_present_and_walking(tmp_path):

@@ -36,7 +36,9 @@ def follow(tiktok, heard):
     def start(handle="ayu", sign_key=None, clock=time.time, **timings):
         async def begin():
             setup = wire.Setup(tiktok.url, replace(QUICK, **timings))
-            follower = Follower(setup, wire.Follow(handle, sign_key), lambda event: wire.tell(heard, event), clock)
+            follower = Follower(
+                setup, wire.Follow(handle, sign_key), lambda event: heard(wire.live_events_in(event)), clock
+            )
             tasks.append(asyncio.create_task(follower.run()))
             return lambda: loop.call_soon_threadsafe(follower.try_now)
 

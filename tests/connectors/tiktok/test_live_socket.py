@@ -9,13 +9,14 @@ from websockets.frames import Frame, Opcode
 from connectors.tiktok import wire
 from connectors.tiktok.frames import FrameReader
 from connectors.tiktok.live_socket import LiveSocket
+from services.live.events import LiveBegan
 from tests.support.tiktok_messages import frame, gift
 
 
 def run_socket(heard, act):
     async def run():
-        reader = FrameReader(lambda event: wire.tell(heard, event), time.time)
-        socket = LiveSocket(reader, lambda _: heard.live_began("1", None), ping_interval=None)
+        reader = FrameReader(lambda event: heard(wire.live_events_in(event)), time.time)
+        socket = LiveSocket(reader, lambda _: heard([LiveBegan("1")]), ping_interval=None)
         socket.connection_made(Mock())
         act(socket)
         await asyncio.wait_for(socket.finished.wait(), 30)

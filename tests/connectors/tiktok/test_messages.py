@@ -8,8 +8,8 @@ from TikTokLive import proto
 
 from connectors.tiktok import schema, wire
 from connectors.tiktok.frames import MAX_FRAME, FrameReader
-from connectors.tiktok.messages import GIFT, Guests, LiveEnded, Unreadable, decode
-from services.live.events import GiftInfo, GiftMessage, Person
+from connectors.tiktok.messages import GIFT, Unreadable, decode
+from services.live.events import GiftInfo, GiftMessage, GuestsSeen, LiveEnded, Person
 from tests.support.tiktok_messages import control, encode, frame, gift, link, user
 
 
@@ -100,7 +100,7 @@ def test_a_bad_gift_is_unreadable(payload):
 
 def test_control_and_link_messages_say_only_what_matters():
     assert [decode(*control(action)) for action in range(1, 6)] == [None, None, LiveEnded(), LiveEnded(), None]
-    assert decode(*link(user(1, "A", "a", ""), applied=[2])) == Guests((Person("1", "A", "a"),))
+    assert decode(*link(user(1, "A", "a", ""), applied=[2])) == GuestsSeen((Person("1", "A", "a"),))
     assert decode(control().method, b"\xff") is decode(link().method, b"\xff") is None
 
 
@@ -117,7 +117,7 @@ def test_mangled_payloads_and_frames_never_raise_and_always_cross_the_pipe(heard
     messages = [gift(2**62, group=5, to_user=3, member=4, sent=10**12), control(1), link(1, 2)]
 
     def report(event):
-        wire.tell(heard, wire.EVENTS.decode(wire.msgpack.encode(event)))
+        heard(wire.live_events_in(wire.EVENTS.decode(wire.msgpack.encode(event))))
 
     for _ in range(3000):
         reader = FrameReader(report, time.time)

@@ -3,7 +3,7 @@ from msgspec.structs import replace
 from games.wall import edits, gifts, rounds
 from games.wall.card import Card, Slot
 from games.wall.standing import look, standing_of
-from games.wall.state import ComboChanged, Gift, Picked, Settled, Wall
+from games.wall.state import ComboChanged, Gift, Live, Picked, Settled, Wall
 
 ROSE, STAR, CAKE, PLAIN = 1, 2, 3, 99
 AYU = Slot("a", ROSE, "Ayu", "801")
@@ -18,7 +18,7 @@ class Table:
         self.wall, self.now = Wall(), 0
         self._seen, self._picks, self._combos, self.ledger = set(), {}, {}, []
         self.put(Card("card", "Malam", slots or (AYU, BUDI), **settings))
-        rounds.begin_live(self.wall, "room", "900", 0)
+        rounds.begin_live(self.wall, Live(1, "900"), 0)
         if started and self.wall.round.state == "ready":
             self.press("start")
 
@@ -38,8 +38,11 @@ class Table:
     def send(self, gift, count=1, *, viewer="rina", diamonds=1, id=None, **more):
         self._file_facts()
         message = Gift(id, viewer, gift, diamonds, count, **more)
-        memory = gifts.Memory(id in self._seen, self._picks.get(viewer), self._combos.get(message.combo_key))
-        gifts.receive(self.wall, message, memory, self.now)
+        combos = tuple(combo for key, combo in self._combos.items() if key[:3] == (viewer, gift, message.combo))
+        memory = gifts.Memory(self._picks.get(viewer), combos)
+        live = gifts.check(self.wall, message, memory)
+        if id not in self._seen:
+            gifts.receive(self.wall, live, message, memory, self.now)
         self._seen |= {id} - {None}
         self._file_facts()
 

@@ -110,7 +110,62 @@ def test_another_card_saves_the_round_and_clears_every_pick():
     assert (table["rounds"], table["votes"]["a"], table["unallocated"]) == (1, 0, 10)
 
 
-@pytest.mark.parametrize(("count", "diamonds"), [(0, 1), (1, -1), (2**31, 1)])
+@pytest.mark.parametrize(("count", "diamonds"), [(0, 1), (1, -1), (10**6 + 1, 10**6)])
 def test_an_impossible_gift_is_refused(count, diamonds):
     with pytest.raises(Refused, match="bad_gift"):
         Table().send(ROSE, count, diamonds=diamonds)
+
+
+@pytest.mark.parametrize("recipients", [(None, "802", None), ("802", None, "802"), (None, None, "802")])
+def test_a_combo_counts_once_although_only_some_of_its_messages_name_the_recipient(recipients):
+    table = Table()
+    for count, to in enumerate(recipients, 1):
+        table.send(PLAIN, count, combo="k", to=to)
+    table.wait(10)
+    assert table["received"] == 3
+    assert table["votes"]["b"] == (3 if recipients[0] else 0)
+
+
+def test_a_second_recipient_is_a_second_combo_even_if_the_first_was_named_late():
+    table = Table()
+    table.send(ROSE, 4, combo="k")
+    table.send(ROSE, 5, combo="k", to="802", end=True)
+    table.send(ROSE, 2, combo="k", to="801", end=True)
+    assert table["received"] == 7
+
+
+def test_viewers_whom_tiktok_does_not_name_share_no_pick():
+    table = Table()
+    table.send(ROSE, viewer="0")
+    table.send(PLAIN, 50, viewer="0")
+    assert (table["votes"]["a"], table["unallocated"]) == (1, 50)
+
+
+def test_a_repeated_tap_from_before_the_round_takes_only_itself_out():
+    table = Table(started=False)
+    table.wait(5)
+    table.press("start")
+    table.send(ROSE, 30, combo="k")
+    table.send(ROSE, 1, combo="k", sent=4_000, end=True)
+    assert (table["votes"]["a"], table["outside"]) == (0, 1)
+    table.wait(10)
+    assert (table["votes"]["a"], table["outside"]) == (29, 1)
+
+
+@pytest.mark.parametrize(("sent", "votes"), [(4_999, 0), (5_000, 8), (6_999, 8), (7_000, 0)])
+def test_a_gift_recovered_during_a_pause_counts_if_it_was_sent_while_the_round_collected(sent, votes):
+    table = Table(started=False)
+    table.wait(5)
+    table.press("start")
+    table.wait(2)
+    table.press("pause")
+    table.wait(1)
+    table.send(ROSE, 8, sent=sent)
+    assert (table["votes"]["a"], table["outside"]) == (votes, 8 - votes)
+
+
+def test_a_later_count_cannot_take_a_combo_past_the_greatest_worth_at_its_first_price():
+    table = Table()
+    table.send(ROSE, 1, diamonds=10**12, combo="k")
+    with pytest.raises(Refused, match="bad_gift"):
+        table.send(ROSE, 2, diamonds=1, combo="k")

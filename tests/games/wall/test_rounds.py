@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from games.refusal import Refused
 from games.wall import decay, rounds, scores
 from games.wall.card import Card, Slot
-from games.wall.state import Tally
+from games.wall.state import Live, Tally
 from tests.games.wall.table import AYU, ROSE, STAR, Table
 
 
@@ -48,9 +48,9 @@ def test_the_same_live_can_begin_again_with_its_totals_but_another_room_starts_f
     table = Table()
     table.send(ROSE, 3)
     rounds.end_live(table.wall, 0)
-    rounds.begin_live(table.wall, "room", None, 0)
+    rounds.begin_live(table.wall, Live(1), 0)
     assert (table["state"], table["received"]) == ("ready", 3)
-    rounds.begin_live(table.wall, "another", None, 0)
+    rounds.begin_live(table.wall, Live(2), 0)
     assert table["received"] == 0
 
 

@@ -2,13 +2,13 @@ from contextlib import closing
 
 import pytest
 
+from app import open_show
 from games.refusal import Refused
 from runtime.clock import ScriptedClock
 from runtime.hub import Hub
 from services.live.events import GiftInfo
+from services.pictures import fetcher as picture_fetcher
 from services.pictures.fetcher import PictureFetcher
-from services.show.services import ShowServices
-from services.wall import picture_fetcher
 from services.wall.card_step import CardStep, SlotStep
 from services.world import World
 from tests.support.pictures import opened, photo
@@ -16,7 +16,7 @@ from tests.support.pictures import opened, photo
 
 class Fetching:
     def __init__(self, world):
-        self.services, self.asked, self.problem = ShowServices(world), [], None
+        self.services, self.asked, self.problem = open_show(world), [], None
         self.fetcher = PictureFetcher(self.services, self.download)
 
     def download(self, url):

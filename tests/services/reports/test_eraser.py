@@ -4,6 +4,7 @@ from contextlib import closing
 
 import pytest
 
+from services.live.events import LiveEnded
 from services.live.link import LiveLink
 from services.reports.eraser import Eraser
 from services.reports.exports import reading
@@ -32,7 +33,7 @@ def play(show, live, gifts=30, kind="wall"):
             for n in range(1, gifts + 1)
         )
     )
-    show.part(LiveLink).live_ended()
+    show.part(LiveLink).report([LiveEnded()])
     show.advance(86_400)
 
 
@@ -91,12 +92,12 @@ def test_after_the_latest_live_is_deleted_its_room_begins_a_new_one(show):
     wait_for_erasure(show)
     services = show.part(Shows).edited
     assert (show.wall()["received"], services.view.feed) == (0, ())
-    assert "~1~" not in repr(services.referee.view)
+    assert "~1~" not in repr(services.audience.view)
 
     play(show, 1, gifts=7, kind="pk")
 
     assert (received(show, 1), received(show, 2)) == (None, 7)
-    assert "~1~" in repr(services.referee.view)
+    assert "~1~" in repr(services.audience.view)
 
 
 def test_erasing_that_a_stop_cut_short_goes_on_at_the_next_start(show):

@@ -12,16 +12,17 @@ import pytest
 from msgspec.structs import replace
 from sqlalchemy import select
 
+from app import SCRIPT_GAMES, open_show
 from connectors.script.player import play_file
 from games.refusal import Refused
 from games.wall.state import Gift
 from runtime.clock import ScriptedClock
 from runtime.hub import Hub
+from services.live.events import LiveBegan, LiveEnded, Person
 from services.reports.calendar import Dates, local
 from services.reports.exports.log import log_lines
 from services.reports.exports.reading import ExportSource
 from services.reports.use_cases import Reports
-from services.show.services import ShowServices
 from services.wall.card_step import CardStep
 from services.world import World
 from storage.live.tables import lives
@@ -35,7 +36,7 @@ ACCOUNTS = ["801", "802", "803", "804"]
 
 class RandomShow:
     def __init__(self, world, seed):
-        self.rng, self.world, self.services = random.Random(seed), world, ShowServices(world)
+        self.rng, self.world, self.services = random.Random(seed), world, open_show(world)
         self.counter, self.reports = self.services.counter, Reports(self.services)
         self.counted = {}  # The counter's own totals of each live.
 
@@ -92,9 +93,9 @@ class RandomShow:
         self.services.put_card(msgspec.convert(step, CardStep))
 
     def live(self):
-        rng, loop = self.rng, self.world.loop
+        rng = self.rng
         if self.counter.wall.live_on and rng.random() < 0.8:
-            loop.call(self.counter.end_live)
+            self.services.play(LiveEnded())
             return
         if self.counter.wall.live_on:  # Or its waiting combos would settle as the next begins, and not be noted.
             self.world.clock.move_to(self.world.clock.now() + 10_000)
@@ -105,7 +106,7 @@ class RandomShow:
                     self.services.control(action)
                 self.world.clock.move_to(self.world.clock.now() + rng.randrange(8_000))
         room, owner = rng.choice("123"), rng.choice([None, "900"])
-        loop.call(lambda batch: self.counter.begin_live(batch, room, owner))
+        self.services.play(LiveBegan(room, Person(owner) if owner else None))
 
     def tidy(self):
         """What no script step can say: a host renamed, a card deleted, a crash."""
@@ -134,7 +135,7 @@ def assert_log_replays(show, number, path):
     split = report.statement.split
     totals = {"received": split.received, "outside": split.outside, "hosts": report.statement.hosts}
 
-    (look,) = play_file(str(path))  # A refused step would be printed too.
+    (look,) = play_file(str(path), SCRIPT_GAMES)  # A refused step would be printed too.
 
     assert {key: look[key] for key in totals} == totals == json.loads(lines[-1])["expect"] == show.counted[number]
 

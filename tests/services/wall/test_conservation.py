@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from sqlalchemy import select
 
+from app import open_show
 from connectors.script.wall import Script
 from games.refusal import Refused
 from runtime.clock import ScriptedClock
@@ -62,7 +63,7 @@ def play(script, restarts):
     """What `look` gave after each step, and the ledger."""
     clock, looks = ScriptedClock(), []
     with closing(World(None, Hub(), clock)) as world:
-        wall = Script(world, {})
+        wall = Script(open_show(world))
         for seconds, step in script:
             clock.move_to(clock.now() + seconds * 1000)
             with suppress(Refused):
@@ -77,17 +78,25 @@ def play(script, restarts):
 
 def diamonds_sent(script):
     """For each live, from the messages alone."""
-    lives, room, on, seen = [], None, False, set()
-    for n, (_, step) in enumerate(script):
+    lives, room, on, seen, now, ends, earlier_end = [], None, False, set(), 0, {}, -1
+    for n, (seconds, step) in enumerate(script):
+        now += seconds
+        if on:
+            ends[room] = now
         if step["do"] == "live" and step["room"] != room:
-            room, seen = step["room"], set()
+            room, seen, earlier_end = step["room"], set(), ends.get(step["room"], -1)
             lives.append({})
         on = {"live": True, "live_end": False}.get(step["do"], on)
-        if step["do"] == "gift" and on and step["id"] not in seen:
+        if step["do"] != "gift" or not on or step["id"] in seen:
+            continue
+        if step["sent"] is None or step["sent"] > earlier_end:
             seen |= {step["id"]} - {None}
-            key = (step["viewer"], step["gift"], step["combo"], step["to"]) if step["combo"] else n
-            lives[-1][key] = max(lives[-1].get(key, 0), step["count"] * step["diamonds"])
-    return [sum(live.values()) for live in lives]
+            worth_by_recipient = lives[-1].setdefault((step["viewer"], step["gift"], step["combo"] or n), {})
+            if step["to"] and None in worth_by_recipient:
+                worth_by_recipient[step["to"]] = worth_by_recipient.pop(None)
+            to = step["to"] or next(iter(worth_by_recipient), None)
+            worth_by_recipient[to] = max(worth_by_recipient.get(to, 0), step["count"] * step["diamonds"])
+    return [sum(sum(combo.values()) for combo in live.values()) for live in lives]
 
 
 @settings(max_examples=40)

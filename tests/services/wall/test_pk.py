@@ -3,15 +3,20 @@ from collections import Counter
 
 import pytest
 
-from games.wall.pk import Duel, Supporter
+from games.wall.kinds.pk import Duel
+from games.wall.scoreboard import Supporter
 from services.show.shows import Shows
 from services.world import World
 from tests.support.overlay import card_of, pk_of, play, votes_for
 from tests.support.tiktok_messages import gift
 
 
+def board(show):
+    return show.part(Shows).on_air.audience.view.board
+
+
 def duel(show):
-    return show.part(Shows).on_air.referee.view.duel
+    return board(show).detail
 
 
 def names(team):
@@ -25,7 +30,7 @@ def win(show, step, *votes):
     show.press("start")
     show.send(*(votes_for(slot, diamonds) for slot, diamonds in enumerate(votes)))
     show.advance(60)
-    return duel(show).result
+    return board(show).result
 
 
 def test_a_side_scores_the_sum_of_its_slots_and_holds_that_share_of_the_bar(show):
@@ -35,7 +40,7 @@ def test_a_side_scores_the_sum_of_its_slots_and_holds_that_share_of_the_bar(show
     show.send(votes_for(0, 10), votes_for(1, 20), votes_for(2, 10))
 
     assert (duel(show).left.total, duel(show).right.total, duel(show).share) == (30, 10, 0.75)
-    assert duel(show).result is None
+    assert board(show).result is None
 
 
 def test_the_top_three_supporters_add_up_over_a_side_and_the_first_to_a_total_stays_ahead(show):
@@ -81,17 +86,17 @@ def test_a_saved_result_outlasts_edits_late_gifts_and_a_restart(show):
     play(show, pk_of("llr"))
     show.send(votes_for(0, 3), votes_for(1, 8), votes_for(2, 9))
     show.advance(60)
-    saved = duel(show)
-    assert (saved.result.winner, saved.result.leader, saved.left.total) == ("left", "s1", 11)
+    saved = board(show)
+    assert (saved.result.winner, saved.result.leader, saved.detail.left.total) == ("left", "s1", 11)
 
     show.put_card(pk_of("rl"))
     show.send(votes_for(0, 100))
-    assert duel(show) == saved
+    assert board(show) == saved
     show.restart()
-    assert duel(show) == saved
+    assert board(show) == saved
 
     show.press("reset")
-    assert (duel(show).result, duel(show).left.total, duel(show).left.supporters) == (None, 0, ())
+    assert (board(show).result, duel(show).left.total, duel(show).left.supporters) == (None, 0, ())
 
 
 def test_a_combo_still_open_at_the_buzzer_counts_for_the_result_and_its_supporter(show):
@@ -101,7 +106,7 @@ def test_a_combo_still_open_at_the_buzzer_counts_for_the_result_and_its_supporte
     show.send(gift(10**9, viewer=7, count=5, group=1))
     show.advance(2)
 
-    assert duel(show).result.winner == "left"
+    assert board(show).result.winner == "left"
     assert duel(show).left.supporters == (Supporter("Viewer 7", 5),)
 
 
@@ -143,10 +148,10 @@ def test_fog_comes_on_time_freezes_the_bar_and_lifts_at_the_buzzer(show):
     play(show, pk_of(fog=15))
     show.send(votes_for(0, 30), votes_for(1, 10))
     show.advance(44.999)
-    assert not duel(show).fog
+    assert not board(show).fog
     show.advance(0.001)
-    frozen = Duel(0.75, fog=True)
-    assert duel(show) == frozen
+    frozen = Duel(0.75)
+    assert (board(show).fog, duel(show)) == (True, frozen)
 
     show.send(votes_for(1, 500))
     assert duel(show) == frozen
@@ -158,7 +163,7 @@ def test_fog_comes_on_time_freezes_the_bar_and_lifts_at_the_buzzer(show):
 
     show.press("resume")
     show.advance(15)
-    assert (duel(show).fog, duel(show).right.total, duel(show).result.winner) == (False, 510, "right")
+    assert (board(show).fog, duel(show).right.total, board(show).result.winner) == (False, 510, "right")
 
 
 def test_fog_that_came_while_the_program_was_down_hides_what_settled_under_it(show):
@@ -172,17 +177,29 @@ def test_fog_that_came_while_the_program_was_down_hides_what_settled_under_it(sh
     show.sync()
 
     assert show.wall()["sides"] == {"left": 90, "right": 10}
-    assert duel(show) == Duel(0, fog=True)
+    assert duel(show) == Duel(0)
+
+
+def test_under_fog_the_audiences_whole_view_is_the_same_whatever_is_given(show):
+    play(show, pk_of(fog=15))
+    show.send(votes_for(0, 30))
+    show.advance(45)
+    seen = show.part(Shows).on_air.audience.view
+
+    show.send(votes_for(1, 987_654, 5, "Rahasia"))
+
+    assert show.part(Shows).on_air.audience.view == seen
+    assert [slot.votes for slot in seen.board.slots] == [None, None]
 
 
 def test_fog_as_long_as_the_round_starts_from_an_even_bar(show):
     show.begin_live()
     win(show, pk_of(fog=60), 9, 1)
     show.press("reset")
-    assert not duel(show).fog
+    assert not board(show).fog
     show.press("start")
     show.send(votes_for(0, 5))
-    assert duel(show) == Duel(0.5, fog=True)
+    assert duel(show) == Duel(0.5)
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -1,7 +1,8 @@
 // An Arena's ladder: the top eight stay, and the rest take turns below them.
-import { page } from "./rotation.js";
-import { slots } from "./slots.js";
-import { grouped, setText } from "./text.js";
+import { kinds } from "../kinds.js";
+import { page } from "../rotation.js";
+import { slots } from "../slots.js";
+import { grouped, setText } from "../text.js";
 
 const PODIUM = 3;
 const ALWAYS_SHOWN = 8;
@@ -20,7 +21,10 @@ function topOf(place) {
   return topOf(ALWAYS_SHOWN - 1) + STEP.middle + DIVIDE + ((place - ALWAYS_SHOWN) % IN_TURN) * STEP.rest;
 }
 
-export function showArena(show, rungs) {
+const showScores = (show, scores) => showArena(show, scores.detail);
+kinds.set("arena", { showScores, showPage: showScores });
+
+function showArena(show, rungs) {
   rank(show, rungs);
   for (const rung of rungs) {
     const { element } = slots.get(rung.id);

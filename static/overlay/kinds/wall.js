@@ -1,8 +1,11 @@
 // The wall's pages.
+import { kinds } from "../kinds.js";
 
 const FADE_MS = 400;
 
-export function showWallPage(show, page) {
+kinds.set("wall", { showPage });
+
+function showPage(show, scores, page) {
   show.querySelectorAll(".page").forEach((element, index) => {
     if (index !== page && element.classList.contains("current")) {
       element.classList.add("leaving");

@@ -1,0 +1,87 @@
+"""What a kind of card can decide. Each default is the gift wall's."""
+
+from collections.abc import Mapping
+from typing import Generic, TypeVar
+
+import msgspec
+
+from games.wall import routing, scores
+from games.wall.card import MAX_SLOTS, Card, Side, Slot
+from games.wall.scoreboard import Scoreboard, Supporters
+from games.wall.state import Gift, Live, Route, Wall
+
+R = TypeVar("R")
+L = TypeVar("L")
+Votes = Mapping[str, int]
+
+COMMON_SETTINGS = frozenset({"style", "frame", "countdown", "motion", "duration"})
+
+
+def to_translate(english: str) -> str:
+    """Marks a text for the catalogue. Pages translate it."""
+    return english
+
+
+class Kind(Generic[R, L]):
+    """`R` and `L` are structs of its own, stored with the round and with the live. All their fields need defaults."""
+
+    name: str  # In cards and scripts, and of its template, script, sheet and icon.
+    title: str
+    about: str
+    settings: frozenset[str] = COMMON_SETTINGS | {"mode", "rotation", "decay", "idle", "percent"}  # In the editor.
+    max_slots: int = MAX_SLOTS
+    sides: tuple[Side, ...] = ()  # If any, every slot is on one and each needs a slot.
+    slots_a_page: int | None = None  # If the card's order decides the overlay's pages.
+    offers_rematch: bool = False
+    round_shape: type[R]
+    live_shape: type[L]
+
+    def check(self, card: Card) -> None:
+        """Refuse a card that this kind cannot play."""
+
+    def route(self, wall: Wall, live: Live, gift: Gift, picked: Slot | None) -> tuple[Slot | None, Route]:
+        return routing.by_sticker_tap_or_pick(wall, live, gift, picked)
+
+    def votes_changed(self, wall: Wall, now: int) -> None:
+        """After a settlement into a slot, and after an edit of the card."""
+
+    def end(self, wall: Wall, card: Card, votes: Votes) -> str | None:
+        """The round is being saved. Returns its winner."""
+        return scores.leader(wall, votes)
+
+    def has_won(self, slot: Slot, winner: str | None) -> bool:
+        return slot.id == winner
+
+    def look(self, wall: Wall, card: Card, votes: Votes) -> dict[str, object]:
+        """What it adds to the API's answer and a script's `look`."""
+        return {}
+
+    def view(self, wall: Wall, card: Card, votes: Votes, supporters: Supporters, plain: Scoreboard) -> Scoreboard:
+        """What the audience sees while there is no fog."""
+        return plain
+
+    def fog_begins(self, wall: Wall) -> int | None:
+        """When the running round's fog comes, or came."""
+        return None
+
+    def is_fogged(self, wall: Wall, now: int) -> bool:
+        return False
+
+    def detail_under_fog(self, wall: Wall) -> object:
+        """It must not depend on anything that settled under the fog."""
+        return None
+
+    def round_state(self, wall: Wall) -> R:
+        """A start or a fresh round begins it anew."""
+        state = wall.round.of_kind = _shaped(wall.round.of_kind, self.round_shape)
+        return state
+
+    def live_state(self, wall: Wall) -> L:
+        """It outlasts rounds and cards, until a new live."""
+        state = wall.of_kinds[self.name] = _shaped(wall.of_kinds.get(self.name), self.live_shape)
+        return state
+
+
+def _shaped(stored: object, shape: type[R]) -> R:
+    """Storage knows no kind, and hands its state back as plain JSON values."""
+    return stored if isinstance(stored, shape) else msgspec.convert(stored or {}, shape)

@@ -1,0 +1,48 @@
+"""Lives and their outages."""
+
+from msgspec import Struct
+from sqlalchemy import Connection, func, select
+from sqlalchemy.dialects.sqlite import insert
+
+from storage.documents import Document
+from storage.live.tables import lives, outages
+
+
+class LatestLive(Struct, frozen=True):
+    number: int
+    room: str | None  # None once it has been deleted from the reports. Its number is never used again.
+    owner: str | None = None
+    on: bool = True
+    earlier_end: int | None = None  # Of the latest earlier live in the same room.
+
+
+LATEST = Document("live", LatestLive)
+
+
+def last_end_in(db: Connection, room: str) -> int | None:
+    end: int | None = db.scalar(select(func.max(lives.c.ended_at)).where(lives.c.room == room))
+    return end
+
+
+def save_live(db: Connection, live: LatestLive, at: int) -> None:
+    ended_at = db.scalar(select(lives.c.ended_at).where(lives.c.number == live.number))
+    if live.on and ended_at is not None and ended_at < at:  # It begins again, and was unheard in between.
+        db.execute(outages.insert().values(live=live.number, began_at=ended_at, ended_at=at, cause="ended"))
+    changed = {"owner": live.owner, "ended_at": None if live.on else at}
+    new = insert(lives).values(number=live.number, room=live.room, began_at=at, **changed)
+    db.execute(new.on_conflict_do_update(index_elements=[lives.c.number], set_=changed))
+    LATEST.write(db, live)
+
+
+def name_live(db: Connection, live: int, handle: str) -> None:
+    db.execute(lives.update().where(lives.c.number == live).values(handle=handle))
+
+
+def begin_outage(db: Connection, live: int, at: int, cause: str) -> None:
+    """Does nothing if one is under way."""
+    if db.scalar(select(outages.c.id).where(outages.c.live == live, outages.c.ended_at.is_(None))) is None:
+        db.execute(outages.insert().values(live=live, began_at=at, cause=cause))
+
+
+def end_outage(db: Connection, live: int, at: int) -> None:
+    db.execute(outages.update().where(outages.c.live == live, outages.c.ended_at.is_(None)).values(ended_at=at))

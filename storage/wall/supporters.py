@@ -1,0 +1,54 @@
+"""What each viewer has given in the round on air, by side and by slot."""
+
+from collections.abc import Mapping
+
+from sqlalchemy import Connection, Table, bindparam, case, func, literal_column, select
+from sqlalchemy.dialects.sqlite import insert
+
+from games.wall.card import Side
+from games.wall.scoreboard import Supporter
+from storage.prepared import Prepared
+from storage.wall.tables import slot_supporters, supporters
+
+TOP_SUPPORTERS = 3
+
+
+def _adding_to(table: Table) -> Prepared:
+    new = insert(table)
+    changed = {"name": new.excluded.name, "entry": new.excluded.entry, "votes": table.c.votes + new.excluded.votes}
+    return Prepared(new.on_conflict_do_update(index_elements=table.primary_key.columns, set_=changed))
+
+
+_ADD_TO_SIDE, _ADD_TO_SLOT = _adding_to(supporters), _adding_to(slot_supporters)
+_TOP = Prepared(
+    select(supporters.c.name, supporters.c.votes)
+    .where(supporters.c.side == bindparam("side"))
+    .order_by(supporters.c.votes.desc(), supporters.c.entry)
+    .limit(literal_column(str(TOP_SUPPORTERS)))
+    .offset(literal_column("0"))
+)
+
+
+def add_support(db: Connection, slot: str, side: Side, viewer: str, given: Supporter, entry: int) -> None:
+    _ADD_TO_SIDE(db, side=side, viewer=viewer, name=given.name, votes=given.votes, entry=entry)
+    _ADD_TO_SLOT(db, slot=slot, viewer=viewer, name=given.name, votes=given.votes, entry=entry)
+
+
+def regroup(db: Connection, sides: Mapping[str, Side]) -> None:
+    """Sum the sides anew for these slots, and forget any other slot."""
+    by_slot = slot_supporters.c
+    db.execute(slot_supporters.delete().where(by_slot.slot.not_in(sides)))
+    db.execute(supporters.delete())
+    side = case(sides, value=by_slot.slot)
+    # Beside one max(), SQLite takes the name from that row.
+    sums = select(side, by_slot.viewer, by_slot.name, func.sum(by_slot.votes), func.max(by_slot.entry))
+    db.execute(supporters.insert().from_select(supporters.c.keys(), sums.group_by(side, by_slot.viewer)))
+
+
+def top_supporters(db: Connection, side: Side) -> tuple[Supporter, ...]:
+    return tuple(Supporter(name, int(votes)) for name, votes in _TOP(db, side=side))
+
+
+def forget_supporters(db: Connection) -> None:
+    db.execute(supporters.delete())
+    db.execute(slot_supporters.delete())
