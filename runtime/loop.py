@@ -19,6 +19,8 @@ T = TypeVar("T")
 
 HEALTH_TOPIC = "health"
 MAX_BATCH = 1_000
+MAX_OFFERED = 5_000
+MAX_OFFERED_BATCH = 50  # Few, since whatever arrives meanwhile waits for them.
 RETRY_SECONDS = 1.0
 MAX_SLEEP_SECONDS = 1.0  # So that a jump of the clock, or waking from sleep, is noticed.
 STUCK_AFTER_SECONDS = 30  # Far longer than a full batch, or a wait for a locked database.
@@ -49,6 +51,7 @@ class Loop:
         self._services: list[Service] = []
         self._resting: dict[Service, int] = {}
         self._queue: deque[_Job] = deque()
+        self._offered: deque[Callable[[Batch], object]] = deque(maxlen=MAX_OFFERED)
         self._arrived = threading.Condition()
         self._working = threading.Lock()
         self._worker: int | None = None  # The thread that holds `_working`.
@@ -106,6 +109,12 @@ class Loop:
         with self._arrived:
             now = self.clock.now()
             self._queue.extend(_Job(run, now) for run in inputs)
+            self._arrived.notify()
+
+    def offer(self, *inputs: Callable[[Batch], object]) -> None:
+        """Queue inputs that run only while nothing else waits. A failed commit drops them; a flood, the oldest."""
+        with self._arrived:
+            self._offered.extend(inputs)
             self._arrived.notify()
 
     def sync(self) -> None:
@@ -176,7 +185,7 @@ class Loop:
                     return
 
     def _has_news(self) -> bool:
-        return bool(self._queue) or self._stopping
+        return bool(self._queue or self._offered) or self._stopping
 
     def _run_batch(self) -> bool:
         """Returns whether the store took the batch."""
@@ -185,8 +194,10 @@ class Loop:
                 jobs = deque(self._queue.popleft() for _ in range(min(len(self._queue), MAX_BATCH)))
                 self._commands_waiting -= sum(job.reply is not None for job in jobs)
                 until = self._queue[0].at if self._queue else self.clock.now()
+                taken = 0 if jobs else min(len(self._offered), MAX_OFFERED_BATCH)
+                offered = deque(_Job(self._offered.popleft(), until) for _ in range(taken))
             try:
-                self._commit_around_faults(jobs, until)
+                self._commit_around_faults(jobs or offered, until)
             except StoreFailed as failure:
                 self._hold_back(jobs, failure)
                 return False

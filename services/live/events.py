@@ -77,7 +77,57 @@ class GiftsListed(_Event, frozen=True):
     gifts: list[GiftInfo]
 
 
-LiveEvent = GiftMessage | LinkStatus | LiveBegan | LiveEnded | GuestsSeen | GiftsListed
+class Comment(_Event, frozen=True):
+    """Never stored or logged."""
+
+    viewer: Person
+    text: str
+    id: str | None = None
+
+
+class CommentsRemoved(_Event, frozen=True):
+    """Taken back on TikTok: the comments with these ids, and every comment by these viewers."""
+
+    ids: tuple[str, ...] = ()
+    viewers: tuple[str, ...] = ()
+
+
+class Likes(_Event, frozen=True):
+    """One viewer's likes since their last such event. TikTok sends only a sample, so they fall short of RoomLikes."""
+
+    viewer: Person
+    count: int
+
+
+class RoomLikes(_Event, frozen=True):
+    """TikTok's total for the live, which can fall back."""
+
+    total: int
+
+
+class ViewerCount(_Event, frozen=True):
+    viewers: int
+
+
+class Follow(_Event, frozen=True):
+    """TikTok repeats these. To hear each viewer once, listen for NewFollower."""
+
+    viewer: Person
+
+
+class NewFollower(_Event, frozen=True):
+    """A viewer's first Follow in the live that is on. `LiveCounts` tells it."""
+
+    viewer: Person
+
+
+class Share(_Event, frozen=True):
+    viewer: Person
+
+
+# These wait until no gift does, and may be dropped.
+AudienceEvent = Comment | CommentsRemoved | Likes | RoomLikes | ViewerCount | Follow | NewFollower | Share
+LiveEvent = GiftMessage | LinkStatus | LiveBegan | LiveEnded | GuestsSeen | GiftsListed | AudienceEvent
 Report = Callable[[Sequence[LiveEvent]], None]  # Called from one thread, in the order of events. It never blocks.
 
 

@@ -13,7 +13,7 @@ from games.refusal import Refused
 from runtime.clock import system_time
 from runtime.service import Batch, Service
 from services.access import Access
-from services.live.events import GiftMessage, Link, LinkStatus, LiveBegan, LiveEnded, LiveEvent, Report
+from services.live.events import AudienceEvent, GiftMessage, Link, LinkStatus, LiveBegan, LiveEnded, LiveEvent, Report
 from services.live.services import LiveServices
 from storage.documents import Document
 
@@ -51,6 +51,7 @@ class LiveLink(Service):
         self._parse_handle, self._is_demo = parse_handle, is_demo
         self._followed = _Followed()
         self._status = LinkStatus()
+        self._reported_room: str | None = None
         self._switching = threading.Lock()
         self.link = make_link(self.report)
         self._loop.add(self)
@@ -101,9 +102,18 @@ class LiveLink(Service):
             self.connect(self.view.handle)
 
     def report(self, events: Sequence[LiveEvent]) -> None:
-        """What the link heard joins the loop's queue, and outlasts a failed commit."""
+        """What the link heard joins the loop's queue and outlasts a failed commit, except the audience's events."""
         lead = self._live.clock.now() - system_time()
-        self._loop.post(*(partial(self._tell, event=_on_world_clock(event, lead)) for event in events))
+        kept, offered = [], []
+        for event in events:
+            if isinstance(event, LiveBegan):
+                self._reported_room = event.room
+            if isinstance(event, AudienceEvent):
+                offered.append(partial(self._tell_of_audience, event=event, room=self._reported_room))
+            else:
+                kept.append(partial(self._tell, event=_on_world_clock(event, lead)))
+        self._loop.post(*kept)
+        self._loop.offer(*offered)
 
     def note_status(self, batch: Batch, status: LinkStatus) -> None:
         self._status = status
@@ -146,6 +156,11 @@ class LiveLink(Service):
 
     def _tell(self, batch: Batch, event: LiveEvent) -> None:
         if self._live.lives.on or not isinstance(event, LiveEnded):
+            self._live.events.tell(batch, event)
+
+    def _tell_of_audience(self, batch: Batch, event: AudienceEvent, room: str | None) -> None:
+        """It may have been overtaken by its live's end, which does no harm, or by the start of another."""
+        if (live := self._live.lives.latest) and room in (None, live.room):
             self._live.events.tell(batch, event)
 
 
