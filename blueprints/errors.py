@@ -10,7 +10,7 @@ from flask_htmx import HTMX
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException, TooManyRequests
 
-from blueprints.guard import current_caller
+from blueprints.guard import current_caller, current_role
 from games.refusal import Refused
 from runtime.folder import CannotStart
 from runtime.service import StoreFailed
@@ -39,6 +39,7 @@ _HTTP_WORDS = {
     503: ("busy", _l("Too many people are connected. Try again in a moment.")),
 }
 _BAD_TOKEN = _l("Send the API token as “Authorization: Bearer TOKEN”. The command “panggung token” prints it.")
+_OWNER_ONLY = _l("This device is not paired for that. Do it on the owner’s computer.")
 _EXPIRED = _l("This page has expired. Reload it and try again.")
 
 
@@ -97,4 +98,6 @@ def _answer_http(error: HTTPException) -> Response:
         response = answer(code, str(_BAD_TOKEN), status)
         response.headers["WWW-Authenticate"] = "Bearer"
         return response
+    if status == 403 and current_role() not in (None, "owner"):
+        return answer("owner_only", str(_OWNER_ONLY), status)
     return answer(code, str(words), status)

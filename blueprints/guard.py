@@ -1,4 +1,4 @@
-"""Lets requests in. A route without `open_to` admits the owner alone."""
+"""Lets requests in. A route marked with neither `open_to` nor `also_for` admits the owner alone."""
 
 import mimetypes
 from collections.abc import Callable, Mapping
@@ -9,7 +9,7 @@ from hashlib import sha256
 from typing import Any, Literal, TypeVar, cast
 from urllib.parse import urlsplit
 
-from flask import Flask, Request, Response, abort, current_app, request, session
+from flask import Flask, Request, Response, abort, current_app, redirect, request, session
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 from flask_limiter import Limiter
 from flask_limiter.util import get_remote_address
@@ -19,11 +19,13 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 
 from blueprints.parts import part
 from runtime.settings import Settings
-from services.access import Access
+from services.access import Access, Role
 
 View = TypeVar("View", bound=Callable[..., Any])
 # A `player` route finds its player in the session itself. An `overlay` route has the key as its <key> argument.
 Caller = Literal["owner", "api", "overlay", "player", "anyone"]
+
+HOMES: Mapping[Role, str] = {"owner": "/", "remote": "/remote", "mc": "/mc"}
 
 MAX_BODY_BYTES = 256 * 1024
 SESSIONS_KEPT = 1024
@@ -53,6 +55,11 @@ def open_to(caller: Caller) -> Callable[[View], View]:
     return _marker("caller", caller)
 
 
+def also_for(*roles: Role) -> Callable[[View], View]:
+    """Lets devices paired in these roles into one of the owner's routes."""
+    return _marker("roles", roles)
+
+
 def body_limit(size: int) -> Callable[[View], View]:
     """For uploads, which need more than MAX_BODY_BYTES."""
     return _marker("body_limit", size)
@@ -66,15 +73,19 @@ def current_caller() -> Caller:
     return "anyone" if request.endpoint in (None, "static") else caller_of(_current_view())
 
 
+def current_role() -> Role | None:
+    return part(Access).role_of(session.get("device"))
+
+
 def is_owner() -> bool:
-    return part(Access).is_device(session.get("device"))
+    return current_role() == "owner"
 
 
 def is_admitted() -> bool:
     """An open socket asks again whenever a key or a device is revoked."""
     match current_caller():
         case "owner":
-            return is_owner()
+            return current_role() in ("owner", *getattr(_current_view(), "roles", ()))
         case "api":
             given = request.authorization
             return bool(given and given.type == "bearer" and part(Access).is_api_token(given.token or ""))
@@ -107,6 +118,7 @@ def install(app: Flask, settings: Settings, access: Access) -> None:
     if settings.behind_proxy:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=1, x_proto=1, x_host=1)  # type: ignore[method-assign]
     CSRFProtect(app)
+    app.jinja_env.globals["is_owner"] = is_owner
     app.before_request(_check_request)
     app.after_request(_add_headers)
     app.after_request(_mark_overlay)
@@ -153,6 +165,8 @@ def _current_view() -> object:
 def _check_request() -> None:
     caller = current_caller()
     if not is_admitted():
+        if caller == "owner" and (role := current_role()):
+            abort(redirect(HOMES[role]) if request.path == "/" else 403)
         abort(404 if caller == "overlay" else 401)
     request.max_content_length = limit = getattr(_current_view(), "body_limit", MAX_BODY_BYTES)
     if (request.content_length or 0) > limit:

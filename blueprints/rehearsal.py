@@ -3,6 +3,7 @@
 from flask import Blueprint, request
 from msgspec import Struct
 
+from blueprints.guard import also_for
 from blueprints.parts import part
 from blueprints.sockets import Fragment
 from services.live.events import Person
@@ -49,6 +50,7 @@ def start() -> tuple[str, int]:
 
 
 @bp.delete("")
+@also_for("remote")
 def stop() -> tuple[str, int]:
     part(Rehearsal).stop()
     return "", 204

@@ -15,13 +15,13 @@ from flask_sock import Sock
 from markupsafe import Markup
 from simple_websocket import Server as Socket
 
-from blueprints.guard import Caller, current_caller, is_admitted, open_to
+from blueprints.guard import Caller, also_for, current_caller, is_admitted, open_to
 from blueprints.parts import part, provide
 from runtime.clock import Clock
 from runtime.http.courier import Courier
 from runtime.http.open_socket import OpenSocket
 from runtime.hub import Hub, SocketQuota
-from services.access import ACCESS_TOPIC
+from services.access import ACCESS_TOPIC, Role
 
 SOCKET_CAPS = {"owner": 32, "overlay": 32, "player": 500}
 RESTARTING = 1012  # htmx reconnects after this code, and not after a normal close.
@@ -72,7 +72,7 @@ def _url_in_a_page(endpoint: str, /, **values: Any) -> str:
 
 
 def socket_route(
-    bp: Blueprint, path: str, caller: Caller = "owner", compress: bool = True
+    bp: Blueprint, path: str, caller: Caller = "owner", compress: bool = True, roles: tuple[Role, ...] = ()
 ) -> Callable[[Callable[..., None]], None]:
     """Like `bp.route`, for a function whose first argument is the socket. Small frames are cheaper uncompressed."""
     pool = _pool_of(caller)
@@ -84,6 +84,7 @@ def socket_route(
             def register(upgrade: Callable[..., Any]) -> None:
                 @bp.route(rule, **options)
                 @open_to(caller)
+                @also_for(*roles)
                 @wraps(upgrade)
                 def upgrade_within_quota(**arguments: Any) -> Any:
                     if not compress:

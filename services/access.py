@@ -4,15 +4,30 @@ import hmac
 import secrets
 
 from itsdangerous import BadData, URLSafeSerializer
+from msgspec import Struct, convert, to_builtins
 from msgspec.structs import replace
 
 from games.refusal import Refused
 from runtime.clock import system_time
 from runtime.hub import Hub
 from storage.keys import Device, KeyFile, Keys, new_secret
+from storage.keys import Role as Role
 
 ACCESS_TOPIC = "access"
 TICKET_LIFETIME = 30 * 60_000
+
+
+class Ticket(Struct, frozen=True, array_like=True):
+    """What a login link says. It names the device that it will pair, so it works once."""
+
+    device: str
+    expires: int
+    role: Role = "owner"
+    made_by: str | None = None  # A device, or None for the command.
+
+    def is_usable(self, keys: Keys) -> bool:
+        spent = any(d.id == self.device or (d.revoked and d.id == self.made_by) for d in keys.devices)
+        return not spent and system_time() <= self.expires
 
 
 class Access:
@@ -28,20 +43,23 @@ class Access:
     def devices(self) -> list[Device]:
         return [device for device in self.keys.devices if not device.revoked]
 
-    def new_ticket(self) -> str:
-        """The secret part of a login link. It names the device that it will pair, so it works once."""
-        return self._tickets.dumps([secrets.token_urlsafe(9), system_time() + TICKET_LIFETIME])
+    def new_ticket(self, role: Role = "owner", made_by: str | None = None) -> str:
+        """The secret part of a login link."""
+        ticket = Ticket(secrets.token_urlsafe(9), system_time() + TICKET_LIFETIME, role, made_by)
+        return self._tickets.dumps(to_builtins(ticket))
 
-    def redeem(self, ticket: str, label: str) -> Device:
-        now = system_time()
+    def read_ticket(self, secret: str) -> Ticket:
         try:
-            id, expires = self._tickets.loads(ticket)
+            return convert(self._tickets.loads(secret), Ticket)
         except BadData:
             raise Refused("bad_link") from None
-        device = Device(id, label, now)
+
+    def redeem(self, secret: str, label: str) -> Device:
+        ticket = self.read_ticket(secret)
+        device = Device(ticket.device, label, system_time(), role=ticket.role)
 
         def pair(keys: Keys) -> Keys:
-            if now > expires or any(known.id == id for known in keys.devices):
+            if not ticket.is_usable(keys):
                 raise Refused("bad_link")
             return replace(keys, devices=(*keys.devices, device))
 
@@ -49,8 +67,11 @@ class Access:
         self._hub.publish([ACCESS_TOPIC])
         return device
 
+    def role_of(self, id: str | None) -> Role | None:
+        return next((device.role for device in self.devices if device.id == id), None)
+
     def is_device(self, id: str | None) -> bool:
-        return any(device.id == id for device in self.devices)
+        return self.role_of(id) is not None
 
     def is_api_token(self, token: str) -> bool:
         return hmac.compare_digest(token.encode(), self.keys.api_token.encode())

@@ -10,6 +10,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Literal
 
 import msgspec
 from filelock import FileLock, Timeout
@@ -19,6 +20,8 @@ from runtime.folder import CannotStart, cause_of_failed_write
 from runtime.service import StoreFailed
 
 LOCK_WAIT_SECONDS = 10
+
+Role = Literal["owner", "remote", "mc"]
 
 
 def new_secret() -> str:
@@ -30,6 +33,7 @@ class Device(Struct, frozen=True):
     label: str
     paired_at: int
     revoked: bool = False  # Kept, so that its login link stays spent.
+    role: Role = "owner"
 
 
 class Keys(Struct, frozen=True):

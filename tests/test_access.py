@@ -26,7 +26,9 @@ MAY_ENTER = {
     "player": OPEN | {"member", "citizen"},
     "overlay key": OPEN | {"overlay"},
     "API token": OPEN | {"api"},
-    "owner": OPEN | {"owner"},
+    "owner": OPEN | {"owner", "remote", "mc", "crew"},
+    "remote": OPEN | {"remote", "crew"},
+    "mc": OPEN | {"mc", "crew"},
 }
 # After these, the caller is no longer who they were.
 WALKED_LAST = ("/leave", "/join", "/rooms", "/logout", "/overlay-key", "/api-token")
@@ -89,6 +91,8 @@ def first_word(show, path, client):
 def is_turned_away(response, level):
     return (
         response.status_code == (404 if level == "overlay" else 401)
+        or response.headers.get("X-Refused") == "owner_only"
+        or (response.request.url.path == "/" and response.is_redirect)
         or (level == "member" and response.headers.get("X-Refused") in ("not_in_room", "no_such_room"))
         or (level == "citizen" and response.headers.get("HX-Redirect") == "/perang/login")
     )
@@ -126,6 +130,8 @@ def test_each_caller_enters_what_the_table_allows_and_nothing_else(show, caller)
     room = become_player(player)
     show.owner().post("/perang/practice/open")
     client = player if caller == "player" else show.owner() if caller == "owner" else show.visitor("/nametag/")
+    if caller in ("remote", "mc"):
+        client = show.device(caller)
     # Each shows their secret wherever any secret is taken.
     secret = {"overlay key": keys.overlay_key, "API token": keys.api_token}.get(caller, "guess")
     client.headers["Authorization"] = f"Bearer {secret}"
@@ -138,7 +144,7 @@ def test_each_caller_enters_what_the_table_allows_and_nothing_else(show, caller)
         if route.method == "WS":
             said = first_word(show, path, client)
             entered = isinstance(said, str) and "data-gone" not in said
-            assert isinstance(said, str) or said in (401, 404, REVOKED), route.path
+            assert isinstance(said, str) or said in (302, 401, 403, 404, REVOKED), route.path
         else:
             response = client.request(route.method, path, data=form if route.method == "POST" else None)
             check_headers(response)

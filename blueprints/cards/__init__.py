@@ -7,6 +7,7 @@ from flask_babel import gettext
 
 from blueprints.cards.words import WORDS
 from blueprints.errors import explain_refusals
+from blueprints.guard import also_for
 from blueprints.parts import part
 from games.wall.kinds import KINDS
 from services.show.shows import Shows
@@ -34,6 +35,7 @@ def library() -> CardLibrary:
 
 
 @bp.post("/air")
+@also_for("remote")
 def put_on_air() -> tuple[str, int]:
     library().put_on_air(request.values["card"])
     return "", 204

@@ -3,6 +3,7 @@
 from flask import Blueprint, render_template, request
 from simple_websocket import Server as Socket
 
+from blueprints.guard import also_for
 from blueprints.home.panels import TOPICS, panels
 from blueprints.obs import overlay_path
 from blueprints.parts import part
@@ -37,6 +38,7 @@ def disconnect() -> tuple[str, int]:
 
 
 @bp.post("/round/<any(start, pause, resume, end, reset, rematch):action>")
+@also_for("remote")
 def control(action: str) -> tuple[str, int]:
     part(Shows).on_air.control(action, request.form.get("rounds", type=int))
     return "", 204

@@ -6,7 +6,10 @@ member    Someone in that Name Tag room.
 citizen   Someone logged in to a Perang account.
 overlay   Whoever has the overlay key, which is part of the address.
 api       Whoever has the API token.
-owner     A paired device.
+remote    A device paired as a remote, or an owner.
+mc        A device paired as the MC's screen, or an owner.
+crew      Any paired device.
+owner     A device paired as an owner.
 """
 
 _TABLE = {
@@ -36,12 +39,19 @@ _TABLE = {
         GET /api/v1/wall  PUT /api/v1/wall/card  POST /api/v1/wall/<action>  POST,DELETE /api/v1/live
         GET /api/v1/cards  POST /api/v1/cards/<id>/air
     """,
+    "remote": """
+        GET /remote  WS /remote/ws  POST /round/<action>  POST /cards/air  DELETE /rehearsal
+    """,
+    "mc": """
+    """,
+    "crew": """
+    """,
     "owner": """
-        GET /  WS /ws  POST,DELETE /live  POST /round/<action>
-        GET /remote  WS /remote/ws  POST /remote/pairing  GET /obs  GET /obs/launcher
-        POST,DELETE /rehearsal  POST,DELETE /rehearsal/crowd  POST /rehearsal/gifts
+        GET /  WS /ws  POST,DELETE /live
+        POST /remote/pairing  POST /remote/pairing/check  GET /obs  GET /obs/launcher
+        POST /rehearsal  POST,DELETE /rehearsal/crowd  POST /rehearsal/gifts
 
-        POST /cards/air  POST /cards/rename  POST /cards/duplicate  POST /cards/delete
+        POST /cards/rename  POST /cards/duplicate  POST /cards/delete
         GET /editor  WS /editor/cards-ws  POST /editor/drafts/<kind>  GET /editor/card  GET /editor/card/steps
         POST /editor/card/changes  WS /editor/card/ws  GET /editor/gifts  POST /editor/gifts/refresh
         GET /editor/gifts/pictures  GET /overlay/preview/  GET /overlay/preview/<card_id>  WS /overlay/preview-socket

@@ -146,8 +146,14 @@ class Show(_Served):
     def part(self, kind):
         return part(kind, self.app)
 
-    def login_link(self):
-        return f"{self.url}/login/{self.part(Access).new_ticket()}"
+    def login_link(self, role="owner"):
+        return f"{self.url}/login/{self.part(Access).new_ticket(role)}"
+
+    def device(self, role):
+        """A client paired in that role."""
+        client = self.visitor("/perang/login")
+        client.get(self.login_link(role))
+        return client
 
     def advance(self, seconds):
         """Move the scripted clock, and wait for all that falls due."""
