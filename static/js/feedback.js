@@ -1,10 +1,7 @@
-// Refusals, confirmations and copy buttons.
+// Refusals, toasts and copy buttons.
 (() => {
-  const DOUBLE_PRESS_MS = 500;
   const toast = document.getElementById("toast");
-  const dialog = document.getElementById("confirm");
   let toastTimer;
-  let lastPress = { at: -Infinity, dialog: null };
 
   function showToast(text, bad) {
     toast.textContent = text;
@@ -29,36 +26,14 @@
     if (problem) problem.hidden = true;
   });
   document.addEventListener("htmx:sendError", ({ detail }) => showProblem(detail.elt, toast.dataset.unreachable));
+  // A toast, since the next queued request would hide a problem at once.
+  document.addEventListener("htmx:timeout", () => showToast(toast.dataset.unanswered, true));
   document.addEventListener("htmx:responseError", ({ detail }) => {
     const ours = detail.xhr.getResponseHeader("X-Refused");
     showProblem(detail.elt, ours ? detail.xhr.responseText : toast.dataset.unreachable);
   });
   // A response can say {"toast": "..."} in its HX-Trigger header.
   document.addEventListener("toast", ({ detail }) => showToast(detail.value, detail.bad));
-
-  document.addEventListener("htmx:confirm", (event) => {
-    const { question, issueRequest } = event.detail;
-    if (!question) return;
-    event.preventDefault();
-    document.getElementById("confirm-question").textContent = question;
-    dialog.returnValue = "";
-    dialog.onclose = () => dialog.returnValue === "yes" && issueRequest(true);
-    dialog.showModal();
-  });
-
-  // The second half of a double click would land on whatever the first half put in the button's place:
-  // another button, a dialog that it opened, or the page under a dialog that it closed.
-  document.addEventListener("click", (event) => {
-    if (!event.detail) return; // By a key, or by a script.
-    const press = { at: event.timeStamp, dialog: event.target.closest("dialog") };
-    const isSecond = event.detail > 1 && press.at - lastPress.at < DOUBLE_PRESS_MS;
-    if (isSecond && (press.dialog !== lastPress.dialog || event.target.closest("[data-once]"))) {
-      event.stopPropagation();
-      event.preventDefault();
-      press.dialog = lastPress.dialog;
-    }
-    lastPress = press;
-  }, true);
 
   // The clipboard API is missing on plain HTTP from another device.
   function copyBySelecting(text) {
