@@ -21,6 +21,7 @@ from games.wall.kinds import KINDS
 from services.hosts.roster import Roster
 from services.live.gift_list import GiftList
 from services.show.shows import ON_AIR_TOPIC, Shows
+from services.visibility import VISIBILITY_TOPIC
 from services.wall.audience import AUDIENCE_TOPIC
 from services.wall.cards import Cards
 
@@ -45,7 +46,7 @@ def page(key: str) -> str:
 
 @socket_route(bp, "/<key>/socket", "overlay")
 def socket(ws: Socket, key: str) -> None:
-    _follow(ws, lambda: on_air(part(Shows)), ON_AIR_TOPIC)
+    _follow(ws, lambda: on_air(part(Shows)), ON_AIR_TOPIC, VISIBILITY_TOPIC)
 
 
 @bp.get("/preview/")

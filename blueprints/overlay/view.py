@@ -23,7 +23,10 @@ class OverlayView(Struct, frozen=True):
 
 
 def on_air(shows: Shows) -> OverlayView:
-    return overlay_view(shows.on_air.audience.view, shows.mark)
+    seen = shows.on_air.audience.view
+    if shows.visibility.hidden:
+        seen = AudienceView(None, Scoreboard(None, seen.board.countdown))
+    return overlay_view(seen, shows.mark)
 
 
 def overlay_view(seen: AudienceView, mark: str | None) -> OverlayView:

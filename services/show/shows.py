@@ -3,6 +3,7 @@
 from typing import Literal, NewType
 
 from services.show.services import ShowServices
+from services.visibility import OverlayVisibility
 
 ON_AIR_TOPIC = "on_air"  # Only the overlay itself reads this, so its readers are the overlays connected.
 
@@ -18,6 +19,7 @@ class Shows:
         self.real = RealShow(real)
         self.edited = EditedShow(demo or real)
         self.is_demo = demo is not None
+        self.visibility = OverlayVisibility(self.edited.loop)
         self.rehearsal: ShowServices | None = None
 
     @property
