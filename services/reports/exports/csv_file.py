@@ -28,7 +28,7 @@ def write_csv(file: IO[bytes], sheet: Sheet) -> None:
     text.detach()
 
 
-def _field(cell: Cell) -> str | int | None:
+def _field(cell: Cell) -> Cell:
     if isinstance(cell, str):
         cell = cell.replace("\0", "")
         return f"'{cell}" if _NOT_TAKEN_AS_TEXT.match(cell) else cell

@@ -2,10 +2,16 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date
+from decimal import Decimal
+
+
+class Rupiah(Decimal):
+    """A number that a spreadsheet shows as money."""
+
 
 # Whatever is not a quantity is text, ids above all: a spreadsheet keeps only 15 digits of a number.
-Cell = str | int | datetime | None
+Cell = str | int | Decimal | date | None
 Row = Sequence[Cell]
 
 

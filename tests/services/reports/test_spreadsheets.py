@@ -1,12 +1,14 @@
 import io
 import random
+from datetime import date
+from decimal import Decimal
 
 import pytest
 from openpyxl.utils.escape import unescape
 
 from services.reports.exports.csv_file import write_csv
-from services.reports.exports.sheet import Sheet
-from services.reports.exports.xlsx_file import write_xlsx
+from services.reports.exports.sheet import Rupiah, Sheet
+from services.reports.exports.xlsx_file import MAX_COLUMNS, write_xlsx
 from tests.support.reports import read_csv, read_xlsx
 
 PIECES = [
@@ -80,3 +82,27 @@ def test_text_that_excel_would_convert_is_marked_as_text_in_csv(name):
 @pytest.mark.parametrize("name", ["Maya", "Mei", "Salahuddin", "Juni Lestari 2", "🌸", "小明"])
 def test_ordinary_names_are_left_as_they_are_in_csv(name):
     assert read_csv(written(write_csv, names_sheet([name])))[0]["Name"] == name
+
+
+def test_a_sheet_is_as_wide_as_a_spreadsheet_allows_and_never_cut():
+    wide = Sheet("Days", {str(n): 5 for n in range(703)}, [range(703)])
+
+    sheet = read_xlsx(written(write_xlsx, [wide]))["Days"]
+
+    assert [cell.value for cell in sheet[2]] == list(range(703))
+    assert (sheet["AAA1"].value, sheet.auto_filter.ref) == ("702", "A1:AAA2")
+    with pytest.raises(ValueError, match="16384 columns"):
+        written(write_xlsx, [Sheet("Days", {"Day": 5}, [range(MAX_COLUMNS + 1)])])
+
+
+def test_decimals_rupiah_and_days_are_numbers_with_their_own_formats():
+    row = Rupiah(-1_500_000), Rupiah("62.5"), Decimal("33.25"), date(2027, 3, 1)
+
+    *numbers, day = read_xlsx(written(write_xlsx, [Sheet("Pay", dict.fromkeys("abcd", 9), [row])]))["Pay"][2]
+
+    assert [(cell.value, cell.number_format) for cell in numbers] == [
+        (-1_500_000, '"Rp "#,##0'),
+        (62.5, '"Rp "#,##0.0#####'),
+        (33.25, "General"),
+    ]
+    assert day.value.date() == row[-1]
