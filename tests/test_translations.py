@@ -1,3 +1,4 @@
+import ast
 import re
 from collections import defaultdict
 from functools import cache
@@ -7,7 +8,21 @@ from babel.messages.pofile import read_po
 
 from tests.support.show import ROOT
 
-SOURCES = [("**.py", "python"), ("**.html", "jinja2")]
+FOLDERS = ("blueprints", "connectors", "games", "services", "templates")
+KEYWORDS = DEFAULT_KEYWORDS | {"_l": None, "to_translate": None, "lazy_pgettext": ((1, "c"), 2)}
+
+
+def calls_in(file, keywords, comment_tags, options):
+    """Babel's own reader of Python skips what is inside an f-string on Python 3.11."""
+    for node in ast.walk(ast.parse(file.read())):
+        if isinstance(node, ast.Call):
+            name = getattr(node.func, "id", None) or getattr(node.func, "attr", None)
+            texts = tuple(argument.value if isinstance(argument, ast.Constant) else None for argument in node.args)
+            if name in keywords and texts and isinstance(texts[0], str):
+                yield node.lineno, name, texts, []
+
+
+SOURCES = [("**.py", calls_in), ("**.html", "jinja2")]
 
 
 def singular(id):
@@ -17,12 +32,11 @@ def singular(id):
 @cache
 def used():
     """{(context, English): where}"""
-    keywords = DEFAULT_KEYWORDS | {"_l": None, "to_translate": None, "lazy_pgettext": ((1, "c"), 2)}
     return {
         (context, singular(id)): f"{folder}/{file}:{line}"
-        for folder in ("blueprints", "connectors", "games", "services", "templates")
+        for folder in FOLDERS
         for file, line, id, _, context in extract_from_dir(
-            ROOT / folder, SOURCES, {"**.html": {"silent": "false"}}, keywords, directory_filter=lambda _: True
+            ROOT / folder, SOURCES, {"**.html": {"silent": "false"}}, KEYWORDS, directory_filter=lambda _: True
         )
     }
 
@@ -41,6 +55,11 @@ def translated():
 
 def placeholders(text):
     return set(re.findall(r"%\(\w+\)[sd]|\{\w+\}", text))
+
+
+def test_a_string_inside_an_f_string_is_found(tmp_path):
+    (tmp_path / "page.py").write_text("""text = f"{start} – {gettext('now')}" """, "utf-8")
+    assert [id for _, _, id, _, _ in extract_from_dir(tmp_path, SOURCES, keywords=KEYWORDS)] == ["now"]
 
 
 def test_every_string_has_its_indonesian():
