@@ -72,7 +72,7 @@ def _page(view: OverlayView, socket: str) -> str:
         "overlay/page.html",
         view=view.layout,
         votes={slot.id: str(slot.votes) for slot in view.board.slots if slot.votes is not None},
-        update=_update(view),
+        update=scores_message(view),
         socket=socket,
         sheets=SHEETS,
         kinds=KINDS,
@@ -84,12 +84,12 @@ def _follow(ws: Socket, current: Callable[[], OverlayView], *topics: str) -> Non
     def fragments() -> list[Fragment]:
         view, clock = current(), part(Shows).on_air.clock
         # The view holds the layout, so an update follows every new layout, and the page applies the two together.
-        return [Fragment("overlay/_layout.html", view.layout), Fragment(_update, view, clock)]
+        return [Fragment("overlay/_layout.html", view.layout), Fragment(scores_message, view, clock)]
 
     stream(ws, (AUDIENCE_TOPIC, *topics), fragments, PAUSE)
 
 
-def _update(view: OverlayView) -> str:
+def scores_message(view: OverlayView) -> str:
     scores = scores_of(view.board, part(Shows).on_air.clock.now())
     return msgspec.json.encode({"release": _release(current_app.root_path), **scores}).decode()
 

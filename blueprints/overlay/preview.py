@@ -24,17 +24,17 @@ def preview_of(shows: Shows, card_id: str) -> OverlayView:
     show, live = shows.edited, on_air(shows)
     stored = show.cards.view.get(card_id)
     if stored is None:
-        return overlay_view(AudienceView(None, _sample_board(None)), None)
+        return overlay_view(AudienceView(None, sample_board(None)), None)
     card, hosts, shown = stored.card, show.roster.view, live.layout.card
     if not card.slots:
         card, hosts = replace(card, slots=_SAMPLE_SLOTS), _SAMPLE_HOSTS
     # A saved result may keep its line-up on air, but the editor must show the one being made.
     elif shown and shown.id == card_id and not (live.layout.result and shown.slots != card.slots):
         return live
-    return overlay_view(AudienceView(drawn_layout_of(card, hosts, show.gift_list.view), _sample_board(card)), "sample")
+    return overlay_view(AudienceView(drawn_layout_of(card, hosts, show.gift_list.view), sample_board(card)), "sample")
 
 
-def _sample_board(card: Card | None) -> Scoreboard:
+def sample_board(card: Card | None) -> Scoreboard:
     wall = Wall(card)
     wall.tallies = {slot.id: Tally(n, _FIRST_PAGE[n % 8] // (1 + n // 8 * 2)) for n, slot in enumerate(wall.slots)}
     supporters = {side: tuple(map(Supporter, names, (150, 99, 30))) for side, names in _SUPPORTERS.items()}

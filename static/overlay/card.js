@@ -1,0 +1,50 @@
+// Keeps the card in step with the server. The socket brings scores as JSON, and before them the layout if it changed.
+import { setClock } from "./clock.js";
+import { kinds } from "./kinds.js";
+import { setRotation } from "./rotation.js";
+import { findSlots, showSlots } from "./slots.js";
+import { replaceBrokenPictures, stage } from "./stage.js";
+import { fitChangedText, refitAllText } from "./text.js";
+
+let scores = JSON.parse(stage.dataset.scores);
+let nextLayout = null;
+let show = null;
+
+function showScores() {
+  if (!show) return;
+  showSlots(show, scores);
+  setClock(show, scores);
+  show.classList.toggle("fog", scores.fog);
+  kinds.get(show.dataset.kind)?.showScores?.(show, scores);
+}
+
+// A morph wipes what the scripts had set. All of it is put back before anything is measured, so no animation notices.
+export function adoptCard() {
+  show = document.getElementById("show");
+  if (!show) return;
+  findSlots(show);
+  setRotation(show, (page) => kinds.get(show.dataset.kind)?.showPage?.(show, scores, page));
+  showScores();
+  refitAllText(show);
+  replaceBrokenPictures(show);
+}
+
+export function receiveCard(holder, message) {
+  if (typeof message === "string") {
+    nextLayout = message;
+    return;
+  }
+  if (message.release !== scores.release) return location.reload();
+  scores = message;
+  if (nextLayout === null) {
+    showScores();
+    fitChangedText();
+  } else {
+    Idiomorph.morph(holder, nextLayout, { morphStyle: "innerHTML" });
+    nextLayout = null;
+    adoptCard();
+    stage.dataset.link = "up";
+  }
+  // For the layers that follow the round, such as the sound.
+  stage.dispatchEvent(new CustomEvent("scores", { detail: scores }));
+}
