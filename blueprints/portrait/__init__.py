@@ -16,6 +16,7 @@ from games.wall.kinds import KINDS
 from services.hosts.roster import Roster
 from services.show.places import Places
 from services.show.shows import ON_AIR_TOPIC
+from services.visibility import VISIBILITY_TOPIC
 from services.wall.audience import AUDIENCE_TOPIC
 from services.wall.cards import Cards
 
@@ -42,7 +43,7 @@ def page(key: str) -> str:
 
 @socket_route(bp, "/overlay/<key>/stage/socket", "overlay")
 def socket(ws: Socket, key: str) -> None:
-    stream(ws, (ON_AIR_TOPIC, *TOPICS), lambda: fragments_of(scene_on_air()), PAUSE)
+    stream(ws, (ON_AIR_TOPIC, VISIBILITY_TOPIC, *TOPICS), lambda: fragments_of(scene_on_air()), PAUSE)
 
 
 @bp.get(f"/portrait/{ANY_KIND}/sample")

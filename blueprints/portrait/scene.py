@@ -36,11 +36,11 @@ class Scene(Struct, frozen=True):
 
 
 def scene_on_air() -> Scene:
-    """A layer that is switched off is not asked, and so sends nothing."""
+    """A layer that is switched off, or hidden with all the rest, is not asked, and so sends nothing."""
     seen = on_air(part(Shows))
     card = seen.layout.card or _NO_CARD
     boxes = boxes_of(card.kind)
-    off = {box.name for box in boxes if not box.place.on}
+    off = set(LAYERS) if part(Shows).visibility.hidden else {box.name for box in boxes if not box.place.on}
     views = {name: None if name in off else layer.view() for name, layer in LAYERS.items()}
     data = {name: None if name in off else layer.data() for name, layer in LAYERS.items()}
     return Scene(seen, Look(card.style, card.frame, card.motion), boxes, views, data)
