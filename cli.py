@@ -5,15 +5,18 @@ import os
 import signal
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
-from urllib.parse import urlsplit
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from runtime.folder import DATABASE_NAME, CannotStart, make_writable, occupied
-from runtime.settings import DEFAULT_PORT, Settings, default_data_folder
+from runtime.front import BROWSER_WAIT_SECONDS, Front, Running, Terminal, open_browser, prepare_output
+from runtime.listening import EVERY_NETWORK, LOOPBACK, LanListeners, Listener, listen_near, listen_on_named_port
+from runtime.second_start import occupy_or_find_running
+from runtime.settings import DEFAULT_PORT, Settings, default_data_folder, parse_public_url
 
 if TYPE_CHECKING:
     from services.access import Access
@@ -32,8 +35,7 @@ def main() -> None:
     arguments = sys.argv[1:]
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help", "--version")):
         arguments.insert(0, "serve")
-    for stream in (sys.stdout, sys.stderr):
-        stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    prepare_output()
     try:
         panggung(arguments, prog_name="panggung")
     except CannotStart as problem:
@@ -46,57 +48,99 @@ def panggung() -> None:
     """Live games for TikTok hosts. With no command, it serves: see `panggung serve --help`."""
 
 
-def _origin(_context: click.Context, _option: click.Parameter, url: str | None) -> str | None:
-    if url is None:
+def _origin(_context: click.Context, _option: click.Parameter, typed: str | None) -> str | None:
+    if typed is None:
         return None
-    try:
-        parts = urlsplit(url.strip())
-        if parts.scheme in ("http", "https") and parts.hostname and not parts.path.strip("/"):
-            return f"{parts.scheme}://{parts.netloc.lower()}"
-    except ValueError:
-        pass
+    if url := parse_public_url(typed):
+        return url
     raise click.BadParameter("give an address with no path, such as https://show.example.com")
 
 
 @panggung.command()
 @data_option
-@click.option("--port", type=click.IntRange(0, 65535), default=DEFAULT_PORT, show_default=True, metavar="N")
+@click.option("--port", type=click.IntRange(0, 65535), metavar="N", help=f"Default: {DEFAULT_PORT}, if it is free.")
 @click.option("--no-browser", is_flag=True, help="Do not open Beranda.")
 @click.option("--demo", is_flag=True, help="Show a furnished wall with made-up gifts.")
 @click.option("--share", is_flag=True, help="Let other devices on this network in.")
 @click.option("--public-url", metavar="URL", callback=_origin, help="The address at which a tunnel shows Panggung.")
 @click.option("--behind-proxy", is_flag=True, help="Trust one proxy's X-Forwarded headers.")
-def serve(
-    data: Path, port: int, no_browser: bool, demo: bool, share: bool, public_url: str | None, behind_proxy: bool
-) -> None:
+@click.pass_obj
+def serve(front: Front | None, data: Path, port: int | None, no_browser: bool, **flags: Any) -> None:
     """Run the show."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # While there is nothing to put away, Ctrl-C ends it at once.
-    from runtime.http.serving import listen, open_browser, serve_until, stop_requests
+    front = front or Terminal()
+    stand_in = os.environ.get("PANGGUNG_TIKTOK_URL", "").rstrip("/") or None
+    settings = Settings(data, tiktok_url=stand_in, **flags)
+    host = EVERY_NETWORK if settings.share else LOOPBACK
+    reopens = (port is None or front.always_reopens) and not settings.demo
+    with ExitStack() as held:
+        listener = None
+        if port is not None and not reopens:  # First, so that a port in use is found before anything is changed.
+            listener = listen_on_named_port(host, port)
+        if not reopens:
+            held.enter_context(occupied(data))
+        elif not occupy_or_find_running(data, held, lambda: _access(data).keys.local_url):
+            _offer_beranda(_login_link(_access(data)), no_browser, wait=BROWSER_WAIT_SECONDS)
+            return
+        held.enter_context(front.shown())
+        held.enter_context(_in_one_line(data))
+        listener = listener or _listen(host, port, data)
+        _run(replace(settings, port=listener.getsockname()[1]), listener, front, no_browser)
 
-    with listen(share, port) as listener, occupied(data), _in_one_line(data):
-        from app import create_app
-        from blueprints import trusted
-        from blueprints.parts import part
-        from runtime.http.server import Server
-        from runtime.hub import Hub
-        from runtime.log import start_log
-        from services.access import Access
 
-        stop = stop_requests()
-        stand_in = os.environ.get("PANGGUNG_TIKTOK_URL", "").rstrip("/") or None
-        settings = Settings(data, listener.getsockname()[1], demo, share, public_url, behind_proxy, stand_in)
-        start_log(data)
-        with create_app(settings) as app:
-            access = part(Access, app)
-            access.remember_address(settings.local_url)
-            link = _login_link(access)
-            click.echo(f"Panggung siap. Buka Beranda / Open Beranda:\n  {link}")
-            if settings.shared_url:
-                click.echo(f"Perangkat lain / Other devices:\n  {settings.shared_url}")
-            click.echo("Ctrl-C: berhenti / stop")
-            if not no_browser and not stop.is_set():
-                open_browser(link)
-            serve_until(stop, Server(listener.dup(), app, trusted.recogniser(app)), part(Hub, app))
+def _listen(host: str, named_port: int | None, data: Path) -> Listener:
+    if named_port is not None:
+        return listen_on_named_port(host, named_port)
+    access = _access(data)
+    usual = access.keys.network.port or DEFAULT_PORT
+    listener = listen_near(host, usual)
+    if (port := listener.getsockname()[1]) != usual:
+        access.change_network(port=port, port_is_news=True)
+        click.echo(f"Port {usual} -> {port}: OBS perlu alamat baru / OBS needs the new address")
+    return listener
+
+
+def _run(settings: Settings, listener: Listener, front: Front, no_browser: bool) -> None:
+    from app import create_app
+    from blueprints import trusted
+    from blueprints.parts import part
+    from runtime.awake import awake_while
+    from runtime.http.server import Server
+    from runtime.http.serving import serve_until, stop_requests
+    from runtime.hub import Hub
+    from runtime.log import start_log
+    from services.access import Access
+    from services.live.link import LINK_TOPIC, LiveLink
+    from services.live.lives import LIVE_TOPIC
+    from services.sharing import Sharing
+    from services.show.shows import Shows
+
+    stop = stop_requests()
+    start_log(settings.data)
+    with create_app(settings) as app, ExitStack() as running:
+        access, hub, lives = part(Access, app), part(Hub, app), part(Shows, app).real.lives
+        access.remember_address(settings.local_url)
+        server = Server(listener, app, trusted.recogniser(app))
+        server.prepare()
+        on_the_lan = running.enter_context(closing(LanListeners(settings.port, server.also_listen_on)))
+        part(Sharing, app).listen_with(on_the_lan)
+
+        def is_live() -> bool:
+            return lives.is_on and not settings.demo
+
+        running.enter_context(awake_while(is_live, hub, LIVE_TOPIC))
+        _offer_beranda(_login_link(access), no_browser or stop.is_set())
+        if shared_url := part(Settings, app).shared_url:
+            click.echo(f"Perangkat lain / Other devices:\n  {shared_url}")
+        link = part(LiveLink, app)
+        front.ready(Running(lambda: _login_link(access), lambda: link.view.status.connection, is_live, hub, LINK_TOPIC))
+        serve_until(stop, server, hub)
+
+
+def _offer_beranda(link: str, no_browser: bool, wait: float = 0) -> None:
+    click.echo(f"Panggung siap. Buka Beranda / Open Beranda:\n  {link}")
+    if not no_browser:
+        open_browser(link).join(wait)
 
 
 @panggung.command()
@@ -194,7 +238,11 @@ def _in_one_line(data: Path) -> Iterator[None]:
     try:
         yield
     except StoreFailed as failure:
-        raise CannotStart(f"Cannot use the data folder {data}. {CAUSES[failure.cause]}") from failure
+        raise CannotStart(
+            f"Cannot use the data folder {data}. {CAUSES[failure.cause]}",
+            f"Folder data {data} tidak bisa dipakai. Pastikan disk tidak penuh, tutup program lain yang membuka "
+            "isinya, lalu buka Panggung lagi.",
+        ) from failure
     except OSError as error:
         raise CannotStart(f"Cannot start: {error}.") from error
 

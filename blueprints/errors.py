@@ -29,7 +29,7 @@ STORAGE_WORDS: Words = {
 }
 _HTTP_WORDS = {
     400: ("bad_request", _l("That request could not be understood. Reload the page and try again.")),
-    401: ("unauthorized", _l("This page is the owner's. Open the link that Panggung printed when it started.")),
+    401: ("unauthorized", _l("This page is the owner's.")),
     403: ("forbidden", _l("You are not allowed to do that.")),
     404: ("not_found", _l("There is nothing at this address. It may have been closed or deleted.")),
     405: ("wrong_method", _l("This address does not take that kind of request.")),
@@ -38,7 +38,7 @@ _HTTP_WORDS = {
     500: ("failed", _l("Something went wrong, and it is noted in panggung.log. Try again.")),
     503: ("busy", _l("Too many people are connected. Try again in a moment.")),
 }
-_BAD_TOKEN = _l("Send the API token as “Authorization: Bearer TOKEN”. The command “panggung token” prints it.")
+_BAD_TOKEN = _l("Send the API token as “Authorization: Bearer TOKEN”. It is in Settings.")
 _OWNER_ONLY = _l("This device is not paired for that. Do it on the owner’s computer.")
 _EXPIRED = _l("This page has expired. Reload it and try again.")
 

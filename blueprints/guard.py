@@ -15,7 +15,6 @@ from flask_limiter import Limiter
 from flask_limiter.util import get_remote_address
 from flask_wtf.csrf import CSRFProtect
 from itsdangerous import BadData
-from werkzeug.middleware.proxy_fix import ProxyFix
 
 from blueprints.parts import part
 from runtime.settings import Settings
@@ -115,8 +114,6 @@ def install(app: Flask, settings: Settings, access: Access) -> None:
         WTF_CSRF_SSL_STRICT=False,  # A tunnel may rewrite Host. The token is check enough.
         WTF_CSRF_TIME_LIMIT=None,  # Beranda stays open for a whole night.
     )
-    if settings.behind_proxy:
-        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=1, x_proto=1, x_host=1)  # type: ignore[method-assign]
     CSRFProtect(app)
     app.jinja_env.globals["is_owner"] = is_owner
     app.before_request(_check_request)

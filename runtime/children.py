@@ -9,6 +9,8 @@ from typing import IO
 
 NICENESS = 3  # Behind the server and OBS, but not starved on a busy machine.
 _APP_ROOT = Path(__file__).resolve().parents[1]  # The checkout, or panggung/_app when installed.
+# Not by PYTHONPATH, which the Windows package's isolated Python ignores.
+_RUN = "import runpy, sys; sys.path.insert(0, sys.argv[1]); runpy.run_module(sys.argv[2], None, '__main__', True)"
 
 if sys.platform == "win32":
     _DETACHED, _LOW_PRIORITY = subprocess.CREATE_NEW_PROCESS_GROUP, subprocess.BELOW_NORMAL_PRIORITY_CLASS
@@ -18,13 +20,11 @@ else:
 
 def start_child(module: str, *, low_priority: bool = False, stderr: IO[bytes] | None = None) -> subprocess.Popen[bytes]:
     """With pipes to and from it. Ctrl-C does not reach it, so the server can still read its last output."""
-    search_path = os.pathsep.join(filter(None, [str(_APP_ROOT), os.environ.get("PYTHONPATH")]))
     process = subprocess.Popen(
-        [sys.executable, "-P", "-m", module],
+        [sys.executable, "-P", "-c", _RUN, str(_APP_ROOT), module],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=stderr,
-        env=os.environ | {"PYTHONPATH": search_path},
         start_new_session=True,
         creationflags=_DETACHED | (_LOW_PRIORITY if low_priority else 0),
     )

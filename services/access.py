@@ -97,6 +97,9 @@ class Access:
     def remember_address(self, local_url: str) -> None:
         self._change(local_url=local_url)
 
+    def change_network(self, **changes: object) -> None:
+        self._file.change(lambda keys: replace(keys, network=replace(keys.network, **changes)))
+
     def _change(self, **changes: object) -> None:
         self._file.change(lambda keys: replace(keys, **changes))
         self._hub.publish([ACCESS_TOPIC])

@@ -36,6 +36,16 @@ class Device(Struct, frozen=True):
     role: Role = "owner"
 
 
+class Network(Struct, frozen=True):
+    """Kept here and not in the database, so that a restore opens no other PC to its network."""
+
+    share: bool = False
+    public_url: str | None = None
+    behind_proxy: bool = False
+    port: int | None = None  # Taken when the usual one could not be had.
+    port_is_news: bool = False  # Until the owner says that OBS has the new address.
+
+
 class Keys(Struct, frozen=True):
     signing: str = field(default_factory=new_secret)
     api_token: str = field(default_factory=new_secret)
@@ -44,6 +54,7 @@ class Keys(Struct, frozen=True):
     discord_webhook: str | None = None  # Its path, which holds its token.
     devices: tuple[Device, ...] = ()
     local_url: str | None = None  # Where the server last listened, for `panggung login`.
+    network: Network = Network()
 
 
 class KeyFile:
@@ -78,7 +89,8 @@ class KeyFile:
             return msgspec.json.decode(self._path.read_bytes(), type=Keys)
         except (OSError, msgspec.DecodeError) as error:
             message = f"Cannot read {self._path} ({error}). Delete it to get new keys; votes and reports are kept."
-            raise CannotStart(message) from error
+            indonesian = f"Berkas {self._path} rusak. Hapus berkas itu, lalu buka Panggung lagi. Laporan tetap utuh."
+            raise CannotStart(message, indonesian) from error
 
     def _write(self, keys: Keys) -> None:
         draft = self._path.with_suffix(".new")

@@ -5,7 +5,7 @@ import selectors
 import socket
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 
 from runtime.http.connection import HttpConnection
@@ -19,16 +19,21 @@ ACCEPTED_AT_ONCE = 32  # Well below MAX_WAITING, so that a new connection is rea
 
 class Lobby:
     def __init__(self, listener: socket.socket, hand_over: Callable[[HttpConnection, bytes], None]) -> None:
-        self._listener, self._hand_over = listener, hand_over
+        self._hand_over = hand_over
+        self._listeners: set[socket.socket] = set()
+        self._wanted = {listener}
         self._waiting: dict[HttpConnection, float] = {}  # Until when. The longest-waiting comes first.
         self._returning: deque[HttpConnection] = deque()
         self._closing = False
         self._bell, self._bell_pull = socket.socketpair()
         self._selector = selectors.DefaultSelector()
         self._bell_pull.setblocking(False)
-        for own in (listener, self._bell):
-            own.setblocking(False)
-            self._selector.register(own, selectors.EVENT_READ)
+        self._selector.register(self._bell, selectors.EVENT_READ)
+
+    def listen_on(self, listeners: Collection[socket.socket]) -> None:
+        """From any thread. Those that it had and that are not among these are closed."""
+        self._wanted = set(listeners)
+        self._ring()
 
     def take_back(self, connection: HttpConnection) -> None:
         """From any thread, to wait for its next request."""
@@ -51,7 +56,7 @@ class Lobby:
     def close(self) -> None:
         for connection in (*self._waiting, *self._returning):
             connection.close()
-        for own in (self._selector, self._listener, self._bell, self._bell_pull):
+        for own in (self._selector, *self._listeners, *self._wanted, self._bell, self._bell_pull):
             own.close()
 
     def _ring(self) -> None:
@@ -59,6 +64,7 @@ class Lobby:
             self._bell_pull.send(b"!")
 
     def _attend(self) -> None:
+        self._change_listeners(self._wanted)
         now = time.monotonic()
         while self._waiting and self._waiting[oldest := next(iter(self._waiting))] < now:
             self._dismiss(oldest)
@@ -70,13 +76,22 @@ class Lobby:
                 self._bell.recv(4096)
         for _ in range(len(self._returning)):
             self._admit(self._returning.popleft())
-        if any(key.fileobj is self._listener for key in ready):
-            self._accept()
+        for listener in self._listeners.intersection(key.fileobj for key in ready):
+            self._accept(listener)
 
-    def _accept(self) -> None:
+    def _change_listeners(self, wanted: set[socket.socket]) -> None:
+        for gone in self._listeners - wanted:
+            self._selector.unregister(gone)
+            gone.close()
+        for new in wanted - self._listeners:
+            new.setblocking(False)
+            self._selector.register(new, selectors.EVENT_READ)
+        self._listeners = wanted
+
+    def _accept(self, listener: socket.socket) -> None:
         with suppress(BlockingIOError, ConnectionError):
             for _ in range(ACCEPTED_AT_ONCE):
-                self._admit(HttpConnection(*self._listener.accept()))
+                self._admit(HttpConnection(*listener.accept()))
 
     def _admit(self, connection: HttpConnection) -> None:
         if (head := connection.whole_request()) is not None:

@@ -9,7 +9,7 @@ import socket
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
 from wsgiref.types import WSGIApplication
 
@@ -60,6 +60,9 @@ class Server(wsgi.Server):
         self._trusted = Lane("trusted", TRUSTED_WORKERS, self._answer)
         self._public = Lane("public", PUBLIC_WORKERS, self._answer, PUBLIC_SHARE)
         self.ready = True
+
+    def also_listen_on(self, listeners: Collection[socket.socket]) -> None:
+        self._lobby.listen_on([self._listener, *listeners])
 
     def serve(self) -> None:
         with self._serving:

@@ -1,17 +1,13 @@
-"""The server as a process: its port, its browser window, and Ctrl-C."""
+"""The server as a process: its tuning, and its end."""
 
 import atexit
-import errno
 import gc
 import os
 import signal
-import socket
 import sys
 import threading
 import time
-import webbrowser
 
-from runtime.folder import CannotStart
 from runtime.http.server import Server
 from runtime.hub import Hub
 
@@ -20,18 +16,6 @@ EXIT_DEADLINE_SECONDS = 1.7
 TURN_SECONDS = 0.002
 # With hundreds of sockets a full collection stops everything for 100 ms, and finds next to nothing.
 GC_THRESHOLDS = (2_000, 5, 1_000)
-
-
-def listen(share: bool, port: int) -> socket.socket:
-    """Done first, so that a port in use is found before anything is changed."""
-    try:
-        return socket.create_server(("0.0.0.0" if share else "127.0.0.1", port))
-    except OSError as error:
-        if error.errno == errno.EADDRINUSE:
-            cause = "is already in use, perhaps by a running Panggung. Close that program, or choose"
-        else:
-            cause = f"cannot be opened ({str(error.strerror).partition(' (while')[0]}). Choose"
-        raise CannotStart(f"Port {port} {cause} another with --port.") from error
 
 
 def stop_requests() -> threading.Event:
@@ -52,16 +36,11 @@ def stop_requests() -> threading.Event:
     return stop
 
 
-def open_browser(url: str) -> None:
-    threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
-
-
 def serve_until(stop: threading.Event, server: Server, hub: Hub) -> None:
     """Returns as soon as `stop` is set, so that the caller can store what is queued while the sockets close."""
     gc.freeze()  # No later collection walks the libraries while a gift waits.
     gc.set_threshold(*GC_THRESHOLDS)
     sys.setswitchinterval(TURN_SECONDS)
-    server.prepare()
     threading.Thread(target=server.serve, name="lobby", daemon=True).start()
     while not stop.wait(0.1):  # Windows delivers Ctrl-C only between waits.
         pass

@@ -189,7 +189,8 @@ class Program(_Served):
         self.data, self.port, self._flags = data, free_port(), flags
         self.url = f"http://127.0.0.1:{self.port}"
         self._clients = ExitStack()
-        self._environment = os.environ | {"PANGGUNG_TIKTOK_URL": tiktok_url or self._no_tiktok()} | (environment or {})
+        stand_ins = {"PANGGUNG_TIKTOK_URL": tiktok_url or self._no_tiktok(), "WAKEPY_FAKE_SUCCESS": "yes"}
+        self._environment = os.environ | stand_ins | (environment or {})
         self.output = data.with_name(f"{data.name}-output.txt")
         self.api = self.client(headers={"Authorization": f"Bearer {run('token', '--data', data).stdout.strip()}"})
         self.start()
