@@ -52,7 +52,7 @@ from runtime.settings import Settings
 from services.access import Access
 from services.backups import Backups
 from services.hosts.editing import RosterEditor
-from services.live.events import GiftMessage, GiftsListed, GuestsSeen, LinkStatus, LiveBegan, LiveEnded
+from services.live.events import Comment, GiftMessage, GiftsListed, GuestsSeen, LinkStatus, LiveBegan, LiveEnded
 from services.live.link import LiveLink
 from services.nametag.rooms import Rooms
 from services.pictures.fetcher import PictureFetcher
@@ -75,6 +75,7 @@ def open_show(world: World) -> ShowServices:
     events.add(LiveBegan, show.lives.begin, show.counter.begin_live, show.sightings.see_owner)
     events.add(LiveEnded, show.lives.end, show.counter.end_live)
     events.add(GiftMessage, show.sightings.see_recipient, show.counter.receive_message, show.gift_list.learn_from_gift)
+    events.add(Comment, show.counter.hear_comment)
     events.add(GuestsSeen, show.sightings.see_guests)
     events.add(GiftsListed, show.gift_list.learn_from_list)
     facts.add(Settled, show.supporters.add)

@@ -9,10 +9,11 @@ from blueprints.guard import open_to
 from blueprints.obs import overlay_path
 from blueprints.parts import part
 from games.refusal import Refused
+from games.wall.rounds import ACTIONS, PLAIN_CONTROLS
 from games.wall.standing import look
 from services.live.link import LiveLink
 from services.show.shows import Shows
-from services.wall.card_step import CardStep
+from services.wall.card_step import CardStep, PressKeys
 from services.world import World
 
 T = TypeVar("T")
@@ -56,6 +57,15 @@ def put_card() -> Response:
 def control(action: str) -> Response:
     body = _body(_Control)
     part(Shows).on_air.control(action, body.rounds, round(body.debounce * 1000))
+    return wall()
+
+
+@bp.post(f"/api/v1/wall/<any({', '.join(action for action in ACTIONS if action not in PLAIN_CONTROLS)}):action>")
+@open_to("api")
+def control_with_keys(action: str) -> Response:
+    body, keys = _body(_Control), _body(PressKeys)
+    debounce, show = round(body.debounce * 1000), part(Shows).on_air
+    show.control(action, body.rounds, debounce, slot=keys.slot, seconds=keys.whole_seconds)
     return wall()
 
 

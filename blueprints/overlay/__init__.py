@@ -30,6 +30,7 @@ PAUSE = 0.016  # Updates closer together than one frame of video could not be se
 # All are loaded at the start, so that a change of style never shows a bare frame.
 SHEETS = (
     "card.css",
+    "ladder.css",
     *(f"kinds/{kind}.css" for kind in KINDS),
     *(f"styles/{style}.css" for style in get_args(Style)),
     *(f"frames/{frame}.css" for frame in get_args(Frame)),

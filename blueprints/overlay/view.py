@@ -42,7 +42,13 @@ def scores_of(board: Scoreboard, now: int) -> dict[str, object]:
         "state": board.countdown.state,
         "remaining": board.countdown.remaining(now),
         "slots": [
-            {"id": slot.id, "votes": _as_text(slot.votes), "gift": slot.last_gift, "fading": slot.fading}
+            {
+                "id": slot.id,
+                "votes": _as_text(slot.votes),
+                "gift": slot.last_gift,
+                "fading": slot.fading,
+                "pending": _as_text(slot.pending or None),
+            }
             for slot in board.slots
         ],
         "leader": board.leader,

@@ -14,6 +14,6 @@ def scoreboard_of(wall: Wall, standing: Standing, supporters: Supporters, now: i
     if kind.is_fogged(wall, now):
         slots = tuple(SlotScore(slot.id) for slot in card.slots)
         return Scoreboard(card, standing.countdown, slots, fog=True, detail=kind.detail_under_fog(wall))
-    slots = tuple(SlotScore(score.slot, score.votes, score.last_gift, score.fading) for score in standing.scores)
+    slots = tuple(SlotScore(s.slot, s.votes, s.last_gift, s.fading, s.pending) for s in standing.scores)
     plain = Scoreboard(card, standing.countdown, slots, standing.leader)
     return kind.view(wall, card, standing.votes, supporters, plain)

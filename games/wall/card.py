@@ -15,7 +15,15 @@ CountdownPlace = Literal["above", "below"]
 SIDES: tuple[Side, Side] = ("left", "right")
 MAX_SLOTS = 24
 MAX_TEXT = 6
-RANGES = {"duration": (5, 86_400), "idle": (1, 3_600), "percent": (1, 100), "rotation": (1, 10), "fog": (0, 86_400)}
+RANGES = {
+    "duration": (5, 86_400),
+    "idle": (1, 3_600),
+    "percent": (1, 100),
+    "rotation": (1, 10),
+    "fog": (0, 86_400),
+    "grace": (0, 15),
+    "target": (0, 10**9),
+}
 
 
 class Slot(Struct, frozen=True, omit_defaults=True):
@@ -37,6 +45,9 @@ class Card(Struct, frozen=True):
     decay: Decay = "none"
     idle: int = 30
     percent: int = 5
+    grace: int = 0  # Seconds for which a round stays open after its countdown: viewers see the stream late.
+    carry: bool = False  # A viewer with no pick gives to the host whom they last picked, on any card.
+    comments: bool = False  # A comment of a host's name makes a pick.
     # The rest is looks, and never changes a count.
     style: Style = "classic"
     frame: Frame = "gold"
@@ -44,9 +55,11 @@ class Card(Struct, frozen=True):
     countdown: CountdownPlace = "above"
     motion: bool = True
     fog: int = 0  # A PK hides its scores for this many last seconds.
+    target: int = 0  # Votes that fill a bar. 0 draws none.
+    how_to: bool = False  # A line tells viewers how to vote.
 
 
-LOOKS = ("style", "frame", "rotation", "countdown", "motion", "fog")
+LOOKS = ("style", "frame", "rotation", "countdown", "motion", "fog", "target", "how_to")
 CHOICES = {"mode": Mode, "decay": Decay, "style": Style, "frame": Frame, "countdown": CountdownPlace}
 
 

@@ -10,7 +10,7 @@ from games.wall.kinds import KINDS
 def check(card: Card, earlier: Card | None = None) -> None:
     """Refuse a card that cannot be played, or that cannot replace the `earlier` one of its id."""
     if card.kind not in KINDS:
-        raise Refused("bad_card", cause="unknown_kind")
+        raise Refused("bad_card", cause="unknown_kind", kinds=", ".join(KINDS))
     if earlier and earlier.kind != card.kind:
         raise Refused("bad_card", cause="kind_is_fixed")
     KINDS[card.kind].check(card)

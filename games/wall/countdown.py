@@ -13,6 +13,10 @@ class Countdown(Struct, frozen=True):
     def remaining(self, now: int) -> int | None:
         return self.standing_at if self.ends_at is None else max(0, self.ends_at - now)
 
+    def is_counting(self, now: int) -> bool:
+        """In the grace."""
+        return self.state in ("running", "paused") and self.remaining(now) == 0
+
 
 def countdown_of(wall: Wall) -> Countdown:
     card, round_ = wall.card, wall.round
@@ -20,4 +24,4 @@ def countdown_of(wall: Wall) -> Countdown:
         return Countdown(round_.state, round_.ends_at, None)
     if round_.state == "finished":
         return Countdown(round_.state, None, 0)
-    return Countdown(round_.state, None, (round_.duration or card.duration * 1000) - round_.elapsed_before)
+    return Countdown(round_.state, None, max(0, (round_.duration or card.duration * 1000) - round_.elapsed_before))

@@ -1,24 +1,27 @@
 """When a gift is counted, and as what."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from msgspec import Struct
 
 from games.refusal import Refused
-from games.wall import decay
+from games.wall import decay, earnings, routing
 from games.wall.card import Slot
 from games.wall.kinds import kind_on_air
-from games.wall.state import UNNAMED_VIEWER, Combo, ComboChanged, Gift, Live, Outside, Picked, Round, Settled, Wall
+from games.wall.state import Combo, ComboChanged, Gift, Live, Outside, Round, Settled, Wall
 
 COMBO_WAIT = 10_000
 MAX_WORTH = 10**12
 
 
 class Memory(Struct, frozen=True):
-    """What this live's tables hold about one message."""
+    """What this live's tables and the roster hold about one message."""
 
-    pick: int | None = None
+    choice: routing.Choice = routing.Choice()
     combos: tuple[Combo, ...] = ()  # With its viewer, gift and combo id.
+    former_hosts: dict[int, str] = {}  # By the void slot keys that those combos point at.
+    tapped_host: str | None = None  # The one host whose account is its recipient.
 
 
 def check(wall: Wall, gift: Gift, memory: Memory) -> Live:
@@ -38,7 +41,8 @@ def belongs_to_earlier_live(live: Live, gift: Gift) -> bool:
 
 def receive(wall: Wall, live: Live, gift: Gift, memory: Memory, now: int) -> None:
     """A message that passed `check`, is no repeat, and belongs to this live."""
-    combo = _combo_of(wall, gift, memory) or _begin(wall, live, gift, memory.pick)
+    combo = _combo_of(wall, gift, memory) or _begin(wall, live, gift, memory, now)
+    combo.former_host = memory.former_hosts.get(combo.slot_key or 0)
     if combo.recipient is None and gift.to is not None:
         combo.named_later = gift.to
         wall.facts.append(ComboChanged(combo))
@@ -59,6 +63,17 @@ def receive(wall: Wall, live: Live, gift: Gift, memory: Memory, now: int) -> Non
             wall.combos[key] = combo
             wall.combos.move_to_end(key)
             wall.facts.append(ComboChanged(combo))
+
+
+def pending(wall: Wall) -> dict[str, int]:
+    """By slot, what its open combos will add to its votes."""
+    if wall.round.state != "running" or not wall.combos:
+        return {}
+    by_key: Counter[int | None] = Counter()
+    for combo in wall.combos.values():
+        by_key[combo.slot_key] += (combo.count - combo.settled) * combo.first.diamonds
+    out = kind_on_air(wall).out(wall)
+    return {id: n for id, tally in wall.tallies.items() if (n := by_key[tally.slot_key]) and id not in out}
 
 
 def next_combo_due(wall: Wall) -> int | None:
@@ -99,12 +114,12 @@ def _sent_before_pause(round_: Round, gift: Gift) -> bool:
     return round_.collecting_since <= gift.sent < round_.paused_at
 
 
-def _begin(wall: Wall, live: Live, gift: Gift, pick: int | None) -> Combo:
-    slot, route = kind_on_air(wall).route(wall, live, gift, wall.slot_at(pick))
+def _begin(wall: Wall, live: Live, gift: Gift, memory: Memory, now: int) -> Combo:
+    slot, route = kind_on_air(wall).route(wall, live, gift, memory.choice, now)
+    if slot and route == "sticker":
+        routing.pick(wall, gift.viewer, slot, memory.choice)
     slot_key = wall.tallies[slot.id].slot_key if slot else None
-    if route == "sticker" and slot_key is not None and slot_key != pick and gift.viewer != UNNAMED_VIEWER:
-        wall.facts.append(Picked(gift.viewer, slot_key))
-    return Combo(gift, wall.next_serial(), slot_key, route)
+    return Combo(gift, wall.next_serial(), slot_key, route, tapped_host=memory.tapped_host)
 
 
 def _settle_in_order(wall: Wall, combos: Iterable[Combo], now: int) -> None:
@@ -131,6 +146,10 @@ def _settle(wall: Wall, combo: Combo, up_to: int, outside: Outside | None, now: 
 
     slot = wall.slot_at(combo.slot_key)
     route = "slot_changed" if combo.slot_key is not None and slot is None else combo.route
+    if earner := earnings.earner_of(combo, slot):
+        earnings.move(live, {}, {earner: diamonds})
+    if slot and not outside and slot.id in kind_on_air(wall).out(wall):
+        slot, route = None, "out"
     live.received += diamonds
     if outside:
         live.outside += diamonds
@@ -139,7 +158,7 @@ def _settle(wall: Wall, combo: Combo, up_to: int, outside: Outside | None, now: 
     else:
         wall.round.unallocated += diamonds
     round_number = None if outside else wall.rounds_saved + 1
-    wall.facts.append(Settled(now, live.number, round_number, combo.first, count, slot, route, outside))
+    wall.facts.append(Settled(now, live.number, round_number, combo.first, count, slot, route, outside, earner))
 
 
 def _add_votes(wall: Wall, live: Live, slot: Slot, diamonds: int, now: int) -> None:

@@ -21,6 +21,7 @@ class SlotScore(Struct, frozen=True):
     votes: int | None = None  # None under fog.
     last_gift: int = 0  # Grows with every gift.
     fading: bool = False
+    pending: int = 0  # What its open combos will add.
 
 
 class Scoreboard(Struct, frozen=True):

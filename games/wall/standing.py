@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from games.wall import scores
+from games.wall import gifts, scores
 from games.wall.card import Card, Side
 from games.wall.countdown import Countdown, countdown_of
 from games.wall.kinds import kind_on_air
@@ -14,6 +14,7 @@ class Score(Struct, frozen=True):
     votes: int
     fading: bool
     last_gift: int  # Grows with every settlement into the slot; 0 in a fresh round.
+    pending: int  # What its open combos will add.
 
 
 class Standing(Struct, frozen=True):
@@ -28,6 +29,7 @@ class Standing(Struct, frozen=True):
     received: int
     outside: int
     credited: tuple[tuple[str, int], ...]
+    earned: tuple[tuple[str, int], ...]
     of_kind: dict[str, object]  # What the kind of card adds to `look`.
 
     def __hash__(self) -> int:
@@ -48,10 +50,13 @@ class Standing(Struct, frozen=True):
 
 def standing_of(wall: Wall, now: int) -> Standing:
     votes, fading, live = scores.votes_shown(wall, now), scores.fading(wall, now), wall.live
+    pending = gifts.pending(wall)
     return Standing(
         card=wall.card,
         countdown=countdown_of(wall),
-        scores=tuple(Score(id, n, id in fading, wall.tallies[id].settled_serial) for id, n in votes.items()),
+        scores=tuple(
+            Score(id, n, id in fading, wall.tallies[id].settled_serial, pending.get(id, 0)) for id, n in votes.items()
+        ),
         leader=scores.leader(wall, votes),
         winner=wall.round.winner,
         unallocated=wall.round.unallocated,
@@ -60,6 +65,7 @@ def standing_of(wall: Wall, now: int) -> Standing:
         received=live.received if live else 0,
         outside=live.outside if live else 0,
         credited=tuple(live.credited.items()) if live else (),
+        earned=tuple(live.earned.items()) if live else (),
         of_kind=kind_on_air(wall).look(wall, wall.card, votes) if wall.card else {},
     )
 
@@ -79,5 +85,9 @@ def look(standing: Standing, now: int) -> dict[str, object]:
         "received": standing.received,
         "outside": standing.outside,
         "hosts": dict(standing.credited),
+        "earned": dict(standing.earned),
+        "unowned": standing.received - sum(diamonds for _, diamonds in standing.earned),
+        "counting": standing.countdown.is_counting(now),
+        "pending": {score.slot: score.pending for score in standing.scores if score.pending},
         **standing.of_kind,
     }

@@ -9,10 +9,11 @@ from msgspec import Struct
 from games.wall.card import Card, Slot
 
 State = Literal["ready", "running", "paused", "finished"]
-# Why a gift went where it did. The first three name a slot; the rest leave it unallocated.
-Route = Literal["sticker", "tap", "pick", "not_on_wall", "no_pick", "slot_changed"]
+# Why a gift went where it did. The first five name a slot; the rest leave it unallocated.
+Route = Literal["sticker", "tap", "pick", "carry", "stage", "not_on_wall", "no_pick", "slot_changed", "no_stage", "out"]
 # Why a gift is outside a round: the round's state then, or that it was sent before the round began collecting.
 Outside = Literal["ready", "paused", "finished", "sent_earlier"]
+SlotMark = Literal["out", "went_out", "champion"]  # What a saved round says of a slot, besides its votes.
 ComboKey = tuple[str, int, str, str | None]  # Viewer, gift, combo id, and the recipient of its first message.
 
 UNNAMED_VIEWER = "0"  # Everyone whom TikTok does not name.
@@ -44,6 +45,14 @@ class Gift(Struct, frozen=True):
         return None if self.combo is None else (self.viewer, self.gift, self.combo, self.to)
 
 
+class Press(Struct, frozen=True, omit_defaults=True):
+    """One of the owner's buttons, with the keys of its script step."""
+
+    action: str
+    slot: str | None = None
+    seconds: int | float | None = None
+
+
 class Combo(Struct, rename={"slot_key": "seat"}):
     """A gift on its way to the ledger. One with no combo id is a combo that ends as it begins."""
 
@@ -55,6 +64,8 @@ class Combo(Struct, rename={"slot_key": "seat"}):
     settled: int = 0
     due: int | None = None
     named_later: str | None = None  # The recipient, if the first message had none and a later one did.
+    tapped_host: str | None = None  # The one host whose account its first message named.
+    former_host: str | None = None  # Of the slot that it has lost.
 
     @property
     def recipient(self) -> str | None:
@@ -76,13 +87,14 @@ class Tally(Struct, rename={"slot_key": "seat"}):
 
 class Round(Struct):
     state: State = "ready"
-    duration: int | None = None
+    duration: int | None = None  # Where the round's clock stands when the countdown reaches 0.
     opened_at: int = 0
     collecting_since: int = 0
     elapsed_before: int = 0  # The round's clock when it last began or stopped collecting.
     unallocated: int = 0
     winner: str | None = None  # A slot's id, a side, or "draw".
     paused_at: int | None = None
+    grace: int = 0
     of_kind: Any = None  # The kind of card's own state. Read it through `Kind.round_state`.
 
     @property
@@ -94,6 +106,14 @@ class Round(Struct):
         if self.state != "running" or self.duration is None:
             return None
         return self.collecting_since + self.duration - self.elapsed_before
+
+    @property
+    def runs_out_at(self) -> int | None:
+        return None if (ends_at := self.ends_at) is None else ends_at + self.grace
+
+    def count_down_anew(self, card: Card, now: int) -> None:
+        if card.mode == "timed":
+            self.duration, self.grace = self.clock(now) + card.duration * 1000, card.grace * 1000
 
     def clock(self, now: int) -> int:
         return self.elapsed_before + (now - self.collecting_since if self.state == "running" else 0)
@@ -109,6 +129,13 @@ class Live(Struct):
     received: int = 0
     outside: int = 0
     credited: dict[str, int] = {}
+    earned: dict[str, int] = {}  # Corrections included.
+
+
+class RemovedSlot(Struct):
+    slot: Slot
+    place: int
+    tally: Tally
 
 
 class Settled(Struct, frozen=True):
@@ -120,6 +147,7 @@ class Settled(Struct, frozen=True):
     slot: Slot | None
     route: Route
     outside: Outside | None
+    earner: str | None
     row: int = 0  # In the ledger. The counter fills it in before its listeners hear.
 
     @property
@@ -130,6 +158,23 @@ class Settled(Struct, frozen=True):
 class Picked(Struct, frozen=True):
     viewer: str
     slot_key: int
+    host: str | None  # Now their favourite.
+
+
+class SlotVacated(Struct, frozen=True):
+    """Its key is void. A combo that still points at it goes on earning for this host."""
+
+    slot_key: int
+    host: str
+
+
+class Corrected(Struct, frozen=True):
+    """An entry's earnings moved. Both give diamonds by host, and leave out what is unowned."""
+
+    live: int
+    row: int
+    before: dict[str, int]
+    after: dict[str, int]
 
 
 class ComboChanged(Struct, frozen=True):
@@ -145,6 +190,7 @@ class RoundSaved(Struct, frozen=True):
     votes: dict[str, int]
     unallocated: int
     winner: str | None  # A slot's id, or for a PK its side or "draw".
+    marks: dict[str, SlotMark]  # By slot.
 
 
 class VotesCleared(Struct, frozen=True):
@@ -157,13 +203,16 @@ class CardEdited(Struct, frozen=True):
     before: Card
     after: Card
     round_open: bool
+    restored: str | None  # A slot that came back with its votes.
 
 
 class LiveForgotten(Struct, frozen=True):
     """The most recent live is being deleted, so no viewer's name may be kept."""
 
 
-Fact = Settled | Picked | ComboChanged | RoundSaved | VotesCleared | CardEdited | LiveForgotten
+Fact = (
+    Settled | Picked | SlotVacated | Corrected | ComboChanged | RoundSaved | VotesCleared | CardEdited | LiveForgotten
+)
 
 
 @dataclass(slots=True)
@@ -176,6 +225,7 @@ class Wall:
     serial: int = 0
     # By kind of card, what outlasts its rounds until a new live. Read it through `Kind.live_state`.
     of_kinds: dict[str, Any] = field(default_factory=dict)
+    removed: dict[str, RemovedSlot] = field(default_factory=dict)  # From the card on air, and still to be restored.
     # Only combos with something left to settle, soonest due first.
     combos: OrderedDict[ComboKey, Combo] = field(default_factory=OrderedDict)
     # What has happened since the caller last emptied this list.

@@ -15,10 +15,13 @@ class Words:
         self.kinds = {name: _(kind.title) for name, kind in KINDS.items()}
         self.sides = {"left": _("Left"), "right": _("Right")}
         self.went = {"credited": _("Credited"), "unallocated": _("Unallocated"), "outside": _("Outside rounds")}
+        self.marks = {"out": _("Already out"), "went_out": _("Went out"), "champion": _("Champion")}
         self._nobody = {
             "no_host": _("Slot with no host"),
             "no_pick": _("No sticker picked, no avatar tapped"),
             "slot_changed": _("Slot changed during a combo"),
+            "no_stage": _("Nobody was on stage"),
+            "out": _("For a host who was out"),
             "outside": _("Meant for no host"),
         }
         self._reasons = {
@@ -31,6 +34,10 @@ class Words:
             "pick": _("remembered pick"),
             "no_pick": _("no sticker picked yet"),
             "slot_changed": _("its slot changed during the combo"),
+            "carry": _("favourite from an earlier card"),
+            "stage": _("on stage"),
+            "no_stage": _("nobody was on stage"),
+            "out": _("its slot was out"),
             "not_on_wall": _("for %(name)s, who is not on the wall"),
         }
         self._outages = {"stopped": _("Panggung was not running"), "ended": _("Disconnected, then connected again")}
@@ -50,7 +57,8 @@ class Words:
         if round.closed_at is None:
             return _("Still open")
         if result.sides is None:
-            return _("Won by %(name)s") % {"name": names} if names else _("No winner")
+            marked = [f"{self.marks[p.mark]}: {self.slot(p)}" for p in result.placings if p.mark and p.mark != "out"]
+            return " · ".join([_("Won by %(name)s") % {"name": names} if names else _("No winner"), *marked])
         if round.winner == "draw":
             return _("Draw")
         return (_("Left wins: %(names)s") if round.winner == "left" else _("Right wins: %(names)s")) % {"names": names}

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from games.refusal import Refused
+from games.wall.standing import standing_of
 from runtime.service import Batch
 from services.hosts.roster import Roster
 from services.hosts.sightings import Sightings
@@ -10,6 +11,7 @@ from services.live.services import LiveServices
 from services.wall.audience import Audience
 from services.wall.card_step import CardStep
 from services.wall.cards import Cards
+from services.wall.corrections import Corrections
 from services.wall.counter import Counter
 from services.wall.supporters import SideSupporters
 from services.wall.views import WallView
@@ -25,6 +27,7 @@ class ShowServices(LiveServices):
         self._pressed: dict[str, tuple[int, object]] = {}
         self.roster, self.cards, self.supporters = Roster(), Cards(), SideSupporters()
         self.counter = Counter(self.lives, self.roster, self.gift_list, self.cards)
+        self.corrections = Corrections(self.counter, self.roster)
         self.sightings = Sightings(self.lives, self.roster, self.counter)
         self.pictures = PictureFolder(world.database.path.parent)
         for service in (self.roster, self.cards, self.counter, self.supporters, self.sightings):
@@ -39,22 +42,35 @@ class ShowServices(LiveServices):
     def put_card(self, step: CardStep) -> None:
         self.loop.call(lambda batch: self.counter.put_card_step(batch, step))
 
-    def control(self, action: str, rounds_seen: int | None = None, debounce: int = 0) -> None:
-        """Two ways to make a second quick press harmless.
+    def control(
+        self,
+        action: str,
+        rounds_seen: int | None = None,
+        debounce: int = 0,
+        *,
+        slot: str | None = None,
+        seconds: float | None = None,
+        turn_seen: int | None = None,
+    ) -> None:
+        """Three ways make a second quick press harmless.
 
-        It is refused if a round was saved since `rounds_seen`, or if the same was done in the last `debounce` ms.
+        It is refused if a round was saved since `rounds_seen`, if the stage has changed hands since `turn_seen`, or if
+        the same was done in the last `debounce` ms.
         """
 
         def press(batch: Batch) -> None:
-            if rounds_seen is not None and rounds_seen != self.counter.wall.rounds_saved:
+            wall = self.counter.wall
+            if rounds_seen is not None and rounds_seen != wall.rounds_saved:
+                raise Refused("stale")
+            if turn_seen is not None and turn_seen != standing_of(wall, batch.now).of_kind.get("turn"):
                 raise Refused("stale")
             last_at, last_press = self._pressed.get(action, (0, press))  # Itself, when run again after a rollback.
             if last_press is not press and batch.now - last_at < debounce:
                 raise Refused("too_soon")
-            if action == "rematch" and self.counter.wall.round.state != "finished":
+            if action == "rematch" and wall.round.state != "finished":
                 raise Refused("wrong_state")
             for step in self._rematch_steps() if action == "rematch" else [action]:
-                self.counter.control(batch, step)
+                self.counter.control(batch, step, slot, seconds)
             self._pressed[action] = batch.now, press
 
         self.loop.call(press)

@@ -108,6 +108,12 @@ def apply(change: Change, card: Card, roster: Roster, gifts: Mapping[int, Listed
             return _with_slot(card, _changed_slot(change, card, roster.working, gifts)), None
 
 
+def new_card(kind: str, id: str, name: str) -> Card:
+    """As the editor begins one: with the kind's defaults, and the fewest slots that it can be played with."""
+    slots = tuple(new_slot(side) for side in KINDS[kind].sides or [None] * KINDS[kind].min_slots)
+    return replace(Card(id, name, slots, kind), **KINDS[kind].defaults)
+
+
 def new_slot(side: Side | None = None) -> Slot:
     """Its id is random, so a new slot never takes over a removed one's place in reports or in another tab."""
     return Slot(secrets.token_hex(6), side=side)
@@ -119,7 +125,7 @@ def without_a_slot(card: Card, hosts: Iterable[Host]) -> list[Host]:
 
 
 def _with_setting(card: Card, name: str, value: Any) -> Card:
-    if name not in KINDS[card.kind].settings or isinstance(value, bool) != (name == "motion"):
+    if name not in KINDS[card.kind].settings or isinstance(value, bool) != isinstance(getattr(card, name), bool):
         raise Refused("no_such_setting")
     return replace(card, **{name: value})
 
@@ -131,11 +137,11 @@ def _with_new_slot(card: Card, host: str | None = None) -> Card:
 
 
 def _with_everyone(card: Card, hosts: Iterable[Host]) -> Card:
-    """As many as fit. A card with sides begins with a slot for each, so its hostless ones are filled first."""
+    """As many as fit. Some kinds begin with slots, whose hostless ones are filled first."""
     kind = KINDS[card.kind]
     for host in without_a_slot(card, hosts):
         vacant = next((slot for slot in card.slots if slot.host is None), None)
-        if vacant and kind.sides:
+        if vacant and kind.min_slots:
             card = _with_slot(card, replace(vacant, host=host.id))
         elif len(card.slots) < kind.max_slots:
             card = _with_new_slot(card, host.id)

@@ -9,10 +9,9 @@ from msgspec.structs import replace
 from games.refusal import Refused
 from games.wall.card import Card
 from games.wall.checks import check
-from games.wall.kinds import KINDS
 from runtime.service import Batch
 from services.show.shows import EditedShow
-from services.wall.card_changes import Change, Keep, SetSetting, apply, new_slot
+from services.wall.card_changes import Change, Keep, SetSetting, apply, new_card
 from storage.wall.cards import StoredCard
 
 _COPY_NUMBER = re.compile(r" \(\d+\)$")
@@ -36,8 +35,7 @@ class CardLibrary:
             drafts = {stored.card.kind: id for id, stored in self._cards.working.items() if stored.draft}
             if kind in drafts:
                 return drafts[kind]
-            slots = tuple(new_slot(side) for side in KINDS[kind].sides)
-            card = Card(_new_id(), self._unused_name(name), slots, kind)
+            card = new_card(kind, _new_id(), self._unused_name(name))
             self._cards.store(batch, StoredCard(card, draft=True))
             return card.id
 

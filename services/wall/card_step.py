@@ -1,4 +1,4 @@
-"""The public form of a card: a script's `card` step, and the body of the API's PUT."""
+"""The public form of a card and of a press: a script's step, and the body of the API's request."""
 
 from typing import Annotated, Any
 
@@ -13,6 +13,15 @@ Name = Annotated[str, Meta(min_length=1, max_length=200)]
 GiftId = Annotated[int, Meta(ge=0, le=2**63 - 1)]
 # A fraction is well-formed, and left for the rules to refuse.
 Number = int | float | UnsetType
+
+
+class PressKeys(Struct):
+    slot: str | None = None
+    seconds: int | float | None = None
+
+    @property
+    def whole_seconds(self) -> int | float | None:
+        return int(self.seconds) if isinstance(self.seconds, float) and self.seconds.is_integer() else self.seconds
 
 
 class SlotStep(Struct):
@@ -34,12 +43,17 @@ class CardStep(Struct):
     decay: str | UnsetType = UNSET
     idle: Number = UNSET
     percent: Number = UNSET
+    grace: Number = UNSET
+    carry: bool | UnsetType = UNSET
+    comments: bool | UnsetType = UNSET
     style: str | UnsetType = UNSET
     frame: str | UnsetType = UNSET
     rotation: Number = UNSET
     countdown: str | UnsetType = UNSET
     motion: bool | UnsetType = UNSET
     fog: Number = UNSET
+    target: Number = UNSET
+    how_to: bool | UnsetType = UNSET
 
     @property
     def card_id(self) -> str:

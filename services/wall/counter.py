@@ -5,15 +5,30 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 from sqlalchemy import Connection
 
-from games.wall import edits, gifts, rounds, scores
+from games.refusal import Refused
+from games.wall import comments, earnings, edits, gifts, rounds, routing, scores
 from games.wall.card import Card
 from games.wall.checks import check
 from games.wall.standing import standing_of
-from games.wall.state import ComboChanged, Fact, Gift, Labels, Live, LiveForgotten, Picked, RoundSaved, Settled, Wall
+from games.wall.state import (
+    ComboChanged,
+    Corrected,
+    Fact,
+    Gift,
+    Labels,
+    Live,
+    LiveForgotten,
+    Picked,
+    Press,
+    RoundSaved,
+    Settled,
+    SlotVacated,
+    Wall,
+)
 from runtime.listeners import Listeners
 from runtime.service import Batch, Service
 from services.hosts.roster import Roster
-from services.live.events import GiftMessage, LiveBegan, LiveEnded
+from services.live.events import Comment, GiftMessage, LiveBegan, LiveEnded
 from services.live.gift_list import GiftList
 from services.live.lives import Lives
 from services.wall import journal
@@ -44,6 +59,8 @@ class Counter(Service):
         self._feed: tuple[Entry, ...] = ()
         self._layout: Layout | None = None
         self._layout_sources: object = None
+        self._holders: dict[str | None, str | None] = {}  # By account: its host, or None if several share it.
+        self._holders_of = -1  # The roster's version.
         self._repaint_at: int | None = None
         self._first_new_entry: int | None = None
         self._unsaved = self._unpublished = self._feed_is_stale = False
@@ -53,10 +70,11 @@ class Counter(Service):
         earlier = stored.card if stored else None
         card, accounts = step.card(earlier), step.accounts()
         check(card, earlier)
+        edits.check_for_air(self.wall, card)
         ids = {}
         for name, account in accounts.items():
-            host = self._roster.working.get(name) or self._roster.named(name)
-            self._roster.store(batch, replace(host, account=account, deleted=False))
+            host = self._linked(name, account)
+            self._roster.store(batch, host)
             ids[name] = host.id
         self.put_on_air(batch, replace(card, slots=tuple(replace(s, host=ids.get(s.host or "")) for s in card.slots)))
 
@@ -68,14 +86,47 @@ class Counter(Service):
             self._record(batch, "card", journal.card_keys(linked))
         self._cards.store(batch, StoredCard(linked))
 
+    def restore_slot(self, batch: Batch, id: str) -> None:
+        """Undo the removal of a slot from the card on air."""
+        card = self._with_accounts(edits.with_slot_restored(self.wall, id))
+        if (host := self.wall.removed[id].slot.host) and self._roster.working[host].deleted:
+            raise Refused("no_such_host")
+        edits.put_on_air(self.wall, card, batch.now, restored=id)
+        self._record(batch, "restore_slot", {"slot": id})
+        self._cards.store(batch, StoredCard(card))
+
+    def put_host_step(self, batch: Batch, name: str, account: str | None) -> None:
+        self.store_host(batch, self._linked(name, account))
+
     def store_host(self, batch: Batch, host: Host) -> None:
+        earlier = self._roster.working.get(host.id)
         self._roster.store(batch, host)
+        if host.account != (earlier.account if earlier else None):
+            self._record(batch, "host", journal.host_keys(host))
         if self.wall.card:
             self.put_on_air(batch, self.wall.card)
 
-    def control(self, batch: Batch, action: str) -> None:
-        rounds.CONTROLS[action](self.wall, batch.now)
-        self._record(batch, action, {})
+    def control(self, batch: Batch, action: str, slot: str | None = None, seconds: float | None = None) -> None:
+        press = Press(action, slot, seconds)
+        rounds.control(self.wall, press, batch.now)
+        self._record(batch, action, journal.press_keys(press))
+
+    def hear_comment(self, batch: Batch, comment: Comment) -> None:
+        hosts = self._roster.working
+        if slot := comments.slot_named(self.wall, comment.text, lambda id: hosts[id].name):
+            self.pick_by_comment(batch, comment.viewer.id, slot.id)
+
+    def pick_by_comment(self, batch: Batch, viewer: str, slot_id: str) -> None:
+        """The log gets the host and the slot, never the viewer's own words."""
+        for slot in comments.slots_to_name(self.wall) if self.wall.live_on else ():
+            if slot.id == slot_id and routing.pick(self.wall, viewer, slot, memory.choice_of(batch.db, viewer)):
+                self._record(batch, "chat", {"viewer": viewer, "text": slot.host, "picked": slot.id})
+
+    def note_correction(self, batch: Batch, corrected: Corrected) -> None:
+        if self.wall.live and self.wall.live.number == corrected.live:
+            earnings.move(self.wall.live, corrected.before, corrected.after)
+        self.wall.facts.append(corrected)
+        self._store_facts(batch)
 
     def begin_live(self, batch: Batch, event: LiveBegan) -> None:
         live, opening = self._lives.on, []
@@ -83,7 +134,7 @@ class Counter(Service):
         if self._live_number != live.number:
             if self.wall.live_on:
                 self.end_live(batch, LiveEnded())
-            opening = list(journal.opening_steps(self.wall, batch.now))
+            opening = journal.opening_steps(batch.db, self.wall, self._roster.working.values(), batch.now)
             memory.forget_live(batch.db)
             self._set_unpriced(batch, ())
             self._feed_is_stale = True
@@ -106,7 +157,7 @@ class Counter(Service):
             self._store_facts(batch)
 
     def receive(self, batch: Batch, gift: Gift) -> None:
-        known = memory.recall(batch.db, gift)
+        known = memory.recall(batch.db, self.wall, gift, self._sole_holder(gift.to))
         live = gifts.check(self.wall, gift, known)
         if gifts.belongs_to_earlier_live(live, gift):
             return  # Not journalled either: this live's log is replayed without the earlier one.
@@ -158,9 +209,10 @@ class Counter(Service):
         return due if repaint is None else repaint if due is None else min(due, repaint)
 
     def advance(self, batch: Batch) -> None:
+        counting_to = self.wall.round.duration  # A new turn changes it, and reports no fact.
         rounds.advance(self.wall, batch.now)
         self._repaint_at, self._unpublished = None, True
-        if self.wall.facts:
+        if self.wall.facts or self.wall.round.duration != counting_to:
             self._store_facts(batch)
 
     def save(self, batch: Batch) -> None:
@@ -190,13 +242,23 @@ class Counter(Service):
     def _live_number(self) -> int | None:
         return self.wall.live.number if self.wall.live else None
 
+    def _linked(self, name: str, account: str | None) -> Host:
+        return replace(self._roster.working.get(name) or self._roster.named(name), account=account, deleted=False)
+
+    def _sole_holder(self, account: str | None) -> str | None:
+        if account is not None and self._holders_of != self._roster.version:
+            self._holders_of, self._holders = self._roster.version, {}
+            for host in self._roster.present:
+                self._holders[host.account] = None if host.account in self._holders else host.id
+        return None if account is None else self._holders.get(account)
+
     def _with_accounts(self, card: Card) -> Card:
         hosts = self._roster.working
         slots = (replace(slot, account=hosts[slot.host].account if slot.host else None) for slot in card.slots)
         return replace(card, slots=tuple(slots))
 
     def _record(self, batch: Batch, do: str, keys: journal.Keys) -> None:
-        history.add_step(batch.db, self._live_number, batch.now, do, keys)
+        journal.add_step(batch.db, self.wall, (batch.now, do, keys))
         self._store_facts(batch)
 
     def _store_facts(self, batch: Batch) -> None:
@@ -217,7 +279,9 @@ class Counter(Service):
                 self._feed_is_stale = True
                 return replace(fact, row=row)
             case Picked():
-                memory.save_pick(db, fact.viewer, fact.slot_key)
+                memory.save_pick(db, fact)
+            case SlotVacated():
+                memory.save_former_host(db, fact)
             case RoundSaved():
                 history.add_round(db, fact, {s.host: hosts[s.host].name for s in fact.card.slots if s.host})
         return fact

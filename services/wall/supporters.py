@@ -24,7 +24,8 @@ class SideSupporters(Service):
     def follow_slots(self, batch: Batch, edit: CardEdited) -> None:
         """A slot that changes sides or leaves takes its supporters along, unless the result is saved already."""
         before, after = _sides(edit.before), _sides(edit.after)
-        if edit.round_open and not before.items() <= after.items():
+        if edit.round_open and before != after:
+            supporters.forget_slots(batch.db, after.keys() - before.keys() - {edit.restored})
             supporters.regroup(batch.db, after)
             self._changed = True
 

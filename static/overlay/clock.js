@@ -20,6 +20,9 @@ function tick(show, standingAt) {
   const left = endsAt === null ? standingAt : Math.max(0, endsAt - performance.now());
   const tense = endsAt !== null && left <= TENSE_MS;
   show.classList.toggle("tense", tense);
+  const hasGrace = Boolean(clock?.querySelector(".counting-words"));
+  const isOpen = ["running", "paused"].includes(show.dataset.state);
+  show.classList.toggle("counting", hasGrace && isOpen && left === 0);
   if (!clock) return;
   setFitted(clock.querySelector(".time"), asTime(Math.ceil(left / 1000)));
   if (endsAt === null || left === 0) return;

@@ -16,9 +16,9 @@ export function findSlots(show) {
   card = show.dataset.card;
   slots.clear();
   for (const element of show.querySelectorAll("[data-slot]")) {
-    const [votes, sticker, gain] = [".votes", ".sticker", ".gain"].map((part) => element.querySelector(part));
+    const [votes, sticker, gain, pending] = [".votes", ".sticker", ".gain", ".pending"].map((part) => element.querySelector(part));
     const id = element.dataset.slot;
-    slots.set(id, { ...earlier.get(id), element, votes, sticker, gain, stale: true });
+    slots.set(id, { ...earlier.get(id), element, votes, sticker, gain, pending, stale: true });
   }
 }
 
@@ -27,11 +27,12 @@ export function showSlots(show, scores) {
     const slot = slots.get(score.id);
     const { element, score: before } = slot;
     element.classList.toggle("leader", score.id === scores.leader);
-    if (!slot.stale && ["votes", "gift", "fading"].every((key) => score[key] === before[key])) continue;
+    if (!slot.stale && ["votes", "gift", "fading", "pending"].every((key) => score[key] === before[key])) continue;
     Object.assign(slot, { score, stale: false });
     if (score.votes) element.dataset.votes = score.votes;
     else element.removeAttribute("data-votes");
     setFitted(slot.votes, score.votes ? grouped(score.votes, show) : "?");
+    if (slot.pending) setText(slot.pending, score.pending ? `+${grouped(score.pending, show)}` : "");
     element.classList.toggle("fading", Boolean(score.fading));
     if (before?.votes && score.gift > (before.gift ?? 0)) {
       greet(show, slot, BigInt(score.votes) - BigInt(before.votes));
@@ -41,7 +42,7 @@ export function showSlots(show, scores) {
 
 // Gifts that arrive during a greeting add to its number, and do not start it again.
 function greet(show, slot, gained) {
-  if (!show.classList.contains("motion") || slot.element.closest(".page:not(.current), .away")) return;
+  if (!slot.sticker || !show.classList.contains("motion") || slot.element.closest(".page:not(.current), .away")) return;
   if (!greetings.has(slot.sticker)) {
     if (!greetings.size) awaitBeat();
     greetings.set(slot.sticker, { beat: 0, gained: 0n, gain: slot.gain });

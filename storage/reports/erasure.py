@@ -13,7 +13,7 @@ from storage.documents import Document
 from storage.live.tables import lives, outages
 from storage.reports.lives import id_range
 from storage.reports.totals import givers, shares, timeline
-from storage.wall.tables import journal, ledger, rounds
+from storage.wall.tables import corrections, journal, ledger, rounds
 
 ROWS_AT_A_TIME = 500
 FAR = 1_000  # Rows. Even blank, they fill more pages than one deletion disturbs.
@@ -43,7 +43,7 @@ def erase_some(db: Connection, live: int) -> bool:
     blanking = ledger.update().where(_some(ledger, ledger.c.live == live)).values(_BLANK | {"live": _NO_LIVE})
     return bool(db.execute(blanking).rowcount) or any(
         db.execute(table.delete().where(_some(table, table.c.live == live))).rowcount
-        for table in (rounds, outages, journal, givers, timeline, shares)
+        for table in (rounds, outages, journal, corrections, givers, timeline, shares)
     )
 
 

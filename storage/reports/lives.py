@@ -5,6 +5,7 @@ from msgspec import Struct
 from sqlalchemy import ColumnElement, Connection, Row, Table, and_, func, or_, select
 
 from games.wall.card import Card
+from games.wall.state import SlotMark
 from storage.live.tables import lives, outages
 from storage.wall.tables import journal, rounds
 
@@ -38,6 +39,7 @@ class StoredRound(Struct, frozen=True):
     names: dict[str, str]
     votes: dict[str, int]
     winner: str | None
+    marks: dict[str, SlotMark] = {}
 
 
 _CARD = msgspec.json.Decoder(Card)
@@ -131,4 +133,5 @@ def _count_by_live(db: Connection, table: Table, among: list[int]) -> dict[int, 
 
 def _round(row: Row[*tuple[object, ...]]) -> StoredRound:
     card, names, votes = _CARD.decode(row.card), msgspec.json.decode(row.names), msgspec.json.decode(row.votes)
-    return StoredRound(row.number, row.live, row.opened_at, row.closed_at, card, names, votes, row.winner)
+    marks = msgspec.json.decode(row.marks or "{}")
+    return StoredRound(row.number, row.live, row.opened_at, row.closed_at, card, names, votes, row.winner, marks)

@@ -10,8 +10,8 @@ from sqlalchemy import Column, Connection, Integer, Table, Text, text
 from storage.prepared import Prepared
 from storage.schema import metadata
 
-# Whose diamonds they are. The first two went to a slot; the next three are the routes that leave a gift unallocated.
-Part = Literal["host", "no_host", "not_on_wall", "no_pick", "slot_changed", "outside"]
+# Whose diamonds they are. The first two went to a slot; the next five are the routes that leave a gift unallocated.
+Part = Literal["host", "no_host", "not_on_wall", "no_pick", "slot_changed", "no_stage", "out", "outside"]
 
 TICK = 5_000
 QUARTER = 900_000  # Midnight falls on a quarter of an hour in every time zone.

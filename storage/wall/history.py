@@ -35,6 +35,7 @@ class Entry(Struct, frozen=True):
     host_name: str | None
     route: Route
     outside: Outside | None
+    earner: str | None
 
 
 ENTRY_COLUMNS = ledger.c[Entry.__struct_fields__]
@@ -77,6 +78,7 @@ def add_entry(db: Connection, settled: Settled, host_name: str | None) -> int | 
         host_name=host_name,
         route=settled.route,
         outside=settled.outside,
+        earner=settled.earner,
         plain_names=None if names.isascii() else plain(names),
     ).lastrowid
 
@@ -91,4 +93,5 @@ def add_step(db: Connection, live: int | None, at: int, do: str, keys: Mapping[s
 
 def add_round(db: Connection, saved: RoundSaved, names: Mapping[str, str]) -> None:
     as_json = {"card": to_json(saved.card), "names": to_json(names), "votes": to_json(saved.votes)}
+    as_json["marks"] = to_json(saved.marks)
     db.execute(rounds.insert(), msgspec.structs.asdict(saved) | as_json)

@@ -8,10 +8,11 @@ from sqlalchemy import Connection, bindparam, select
 
 from games.wall.card import Card
 from games.wall.gifts import Memory
-from games.wall.state import Combo, Gift, Live, Round, Tally, Wall
+from games.wall.routing import Choice
+from games.wall.state import Combo, Gift, Live, Picked, RemovedSlot, Round, SlotVacated, Tally, Wall
 from storage.documents import Document, to_json
 from storage.prepared import Prepared, prepared_upsert
-from storage.wall.tables import combos, picks, seen_messages
+from storage.wall.tables import combos, former_hosts, picks, seen_messages
 
 
 class _StoredWall(msgspec.Struct):
@@ -22,13 +23,16 @@ class _StoredWall(msgspec.Struct):
     rounds_saved: int
     serial: int
     of_kinds: dict[str, Any] = {}
+    removed: dict[str, RemovedSlot] = {}
 
 
 _WALL = Document("wall", _StoredWall)
 _COMBO = msgspec.json.Decoder(Combo)
 _MARK_SEEN = Prepared(seen_messages.insert().prefix_with("OR IGNORE"))
-_FIND_PICK = Prepared(select(picks.c.slot_key).where(picks.c.viewer == bindparam("viewer")))
+_FIND_PICK = Prepared(select(picks.c.slot_key, picks.c.favourite).where(picks.c.viewer == bindparam("viewer")))
 _FIND_COMBOS = Prepared(select(combos.c.json).where(combos.c.key.between(bindparam("low"), bindparam("high"))))
+_FIND_FORMER_HOST = Prepared(select(former_hosts.c.host).where(former_hosts.c.slot_key == bindparam("slot_key")))
+_SAVE_FORMER_HOST = prepared_upsert(former_hosts)
 _SAVE_PICK = prepared_upsert(picks)
 _SAVE_COMBO = prepared_upsert(combos)
 
@@ -46,13 +50,19 @@ def save_wall(db: Connection, wall: Wall) -> None:
     _WALL.write(db, _StoredWall(*(getattr(wall, name) for name in _StoredWall.__struct_fields__)))
 
 
-def recall(db: Connection, gift: Gift) -> Memory:
-    pick, found = _FIND_PICK(db, viewer=gift.viewer).fetchone(), []
+def choice_of(db: Connection, viewer: str) -> Choice:
+    return Choice(*_FIND_PICK(db, viewer=viewer).fetchone() or ())
+
+
+def recall(db: Connection, wall: Wall, gift: Gift, tapped_host: str | None) -> Memory:
+    found: tuple[Combo, ...] = ()
     if gift.combo is not None:
         # A key is a JSON list that ends with the recipient, so keys that differ only there lie side by side.
         stem = to_json((gift.viewer, gift.gift, gift.combo)).removesuffix("]")
-        found = _FIND_COMBOS(db, low=f"{stem},", high=f"{stem}-").fetchall()
-    return Memory(pick[0] if pick else None, tuple(_COMBO.decode(json) for (json,) in found))
+        found = tuple(_COMBO.decode(json) for (json,) in _FIND_COMBOS(db, low=f"{stem},", high=f"{stem}-"))
+    void = (key for combo in found if (key := combo.slot_key) is not None and wall.slot_at(key) is None)
+    former = {key: host for key in void for (host,) in _FIND_FORMER_HOST(db, slot_key=key)}
+    return Memory(choice_of(db, gift.viewer), found, former, tapped_host)
 
 
 def note_if_new(db: Connection, gift: Gift) -> bool:
@@ -60,8 +70,12 @@ def note_if_new(db: Connection, gift: Gift) -> bool:
     return gift.id is None or bool(_MARK_SEEN(db, id=gift.id).rowcount)
 
 
-def save_pick(db: Connection, viewer: str, slot_key: int) -> None:
-    _SAVE_PICK(db, viewer=viewer, slot_key=slot_key)
+def save_pick(db: Connection, picked: Picked) -> None:
+    _SAVE_PICK(db, viewer=picked.viewer, slot_key=picked.slot_key, favourite=picked.host)
+
+
+def save_former_host(db: Connection, vacated: SlotVacated) -> None:
+    _SAVE_FORMER_HOST(db, slot_key=vacated.slot_key, host=vacated.host)
 
 
 def save_combo(db: Connection, combo: Combo) -> None:
@@ -69,9 +83,9 @@ def save_combo(db: Connection, combo: Combo) -> None:
 
 
 def slot_keys_picked(db: Connection) -> dict[str, int]:
-    return dict(db.execute(select(picks)).all())
+    return dict(db.execute(select(picks.c.viewer, picks.c.slot_key)).all())
 
 
 def forget_live(db: Connection) -> None:
-    for table in (seen_messages, picks, combos):
+    for table in (seen_messages, picks, former_hosts, combos):
         db.execute(table.delete())

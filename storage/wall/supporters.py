@@ -1,6 +1,6 @@
 """What each viewer has given in the round on air, by side and by slot."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from sqlalchemy import Connection, Table, bindparam, case, func, literal_column, select
 from sqlalchemy.dialects.sqlite import insert
@@ -35,14 +35,18 @@ def add_support(db: Connection, slot: str, side: Side, viewer: str, given: Suppo
 
 
 def regroup(db: Connection, sides: Mapping[str, Side]) -> None:
-    """Sum the sides anew for these slots, and forget any other slot."""
+    """Sum the sides anew, from these slots alone."""
     by_slot = slot_supporters.c
-    db.execute(slot_supporters.delete().where(by_slot.slot.not_in(sides)))
     db.execute(supporters.delete())
     side = case(sides, value=by_slot.slot)
     # Beside one max(), SQLite takes the name from that row.
     sums = select(side, by_slot.viewer, by_slot.name, func.sum(by_slot.votes), func.max(by_slot.entry))
-    db.execute(supporters.insert().from_select(supporters.c.keys(), sums.group_by(side, by_slot.viewer)))
+    sums = sums.where(by_slot.slot.in_(sides)).group_by(side, by_slot.viewer)
+    db.execute(supporters.insert().from_select(supporters.c.keys(), sums))
+
+
+def forget_slots(db: Connection, slots: Collection[str]) -> None:
+    db.execute(slot_supporters.delete().where(slot_supporters.c.slot.in_(slots)))
 
 
 def top_supporters(db: Connection, side: Side) -> tuple[Supporter, ...]:

@@ -25,6 +25,7 @@ rounds = Table(
     Column("votes", Text, nullable=False),  # JSON: the final votes by slot.
     Column("unallocated", Integer, nullable=False),
     Column("winner", Text),
+    Column("marks", Text),  # JSON, by slot: who was out, for one.
 )
 
 # One row a settlement. With no round it is outside a round; with a round but no slot it is unallocated.
@@ -50,6 +51,20 @@ ledger = Table(
     Column("route", Text, nullable=False),
     Column("outside", Text),
     Column("plain_names", Text),  # For searching, where a name is not plain ASCII.
+    Column("earner", Text),  # By the rules. A correction leaves it as it is.
+)
+
+# Who earns an entry instead. The latest for an entry stands, and all are kept.
+corrections = Table(
+    "corrections",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("live", Integer, nullable=False, index=True),
+    Column("row", Integer, nullable=False, index=True),  # Of the ledger.
+    Column("at", Integer, nullable=False),
+    Column("hosts", Text),  # JSON. None gives the entry back to its own earner.
+    Column("reason", Text, nullable=False),
+    Column("made_by", Text, nullable=False),
 )
 
 # Every input as a script step. A live's steps open with the state in which it began, so they replay on their own.
@@ -61,7 +76,7 @@ journal = Table(
     Column("step", Text, nullable=False),
 )
 
-# The last three are the memory of the current or most recent live.
+# The next four are the memory of the current or most recent live.
 seen_messages = Table(
     "seen_messages",
     metadata,
@@ -74,7 +89,15 @@ picks = Table(
     metadata,
     Column("viewer", Text, primary_key=True),
     Column("seat", Integer, nullable=False, key="slot_key"),
+    Column("favourite", Text),
     sqlite_with_rowid=False,
+)
+
+former_hosts = Table(
+    "former_hosts",
+    metadata,
+    Column("slot_key", Integer, primary_key=True, autoincrement=False),
+    Column("host", Text, nullable=False),
 )
 
 combos = Table(

@@ -18,9 +18,7 @@ class Layer:
     name: str
     title: LazyString
     about: LazyString  # One line, for the set-up page.
-    size: tuple[int, int] | None = (
-        None  # Of its box, unscaled. With none it has no place, and is always on.
-    )
+    size: tuple[int, int] | None = None  # Of its box, unscaled. With none it has no place, and is always on.
     place = Place(0, 0)  # At first, when the card is a strip across the top.
     place_by_rail: Place | None = None  # When the card is a rail down the side, if that differs.
     is_lasting = True  # Only what comes and goes, or is asked for, may at first lie over the performers.

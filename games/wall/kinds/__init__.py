@@ -5,12 +5,14 @@ from typing import Any
 from games.wall.kinds.arena import Arena
 from games.wall.kinds.gift_wall import GiftWall
 from games.wall.kinds.kind import Kind
+from games.wall.kinds.knockout import Knockout
 from games.wall.kinds.pk import Pk
+from games.wall.kinds.solo import Solo
 from games.wall.state import Wall
 
 AnyKind = Kind[Any, Any]
 
-KINDS: dict[str, AnyKind] = {kind.name: kind for kind in (GiftWall(), Pk(), Arena())}
+KINDS: dict[str, AnyKind] = {kind.name: kind for kind in (GiftWall(), Pk(), Arena(), Solo(), Knockout())}
 
 
 def kind_on_air(wall: Wall) -> AnyKind:

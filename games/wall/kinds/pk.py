@@ -9,7 +9,7 @@ from games.refusal import Refused
 from games.wall import scores
 from games.wall.card import SIDES, Card, Side, Slot
 from games.wall.countdown import countdown_of
-from games.wall.kinds.kind import COMMON_SETTINGS, Kind, Votes, to_translate
+from games.wall.kinds.kind import COMMON_SETTINGS, PICK_SETTINGS, Ending, Kind, Votes, to_translate
 from games.wall.scoreboard import Scoreboard, SlotScore, Supporter, Supporters
 from games.wall.state import Wall
 
@@ -51,8 +51,8 @@ class Pk(Kind[PkRound, Streaks]):
     name = "pk"
     title = to_translate("PK")
     about = to_translate("Two sides pull one bar until time is up.")
-    settings = COMMON_SETTINGS | {"fog"}
-    max_slots = 8
+    settings = COMMON_SETTINGS | PICK_SETTINGS | {"fog"}
+    min_slots, max_slots = 2, 8
     sides = SIDES
     offers_rematch = True
     round_shape, live_shape = PkRound, Streaks
@@ -68,7 +68,7 @@ class Pk(Kind[PkRound, Streaks]):
             totals = scores.side_scores(wall.card, scores.votes_shown(wall, now))
             self.round_state(wall).last_clear_share = _left_share(totals)
 
-    def end(self, wall: Wall, card: Card, votes: Votes) -> str:
+    def end(self, wall: Wall, card: Card, votes: Votes, played_out: bool) -> Ending:
         left, right = scores.side_scores(card, votes).values()
         winner = "draw" if left == right else "left" if left > right else "right"
         streaks, live = self.live_state(wall), wall.live_on.number if wall.live_on else None
@@ -80,7 +80,7 @@ class Pk(Kind[PkRound, Streaks]):
         best = max((slot.id for slot in winners), key=votes.__getitem__, default=None)
         streak = min((streaks.wins.get(_player(card, slot), 0) for slot in winners), default=0)
         self.round_state(wall).result = PkResult(card.slots, tuple(votes.items()), best, winner, streak)
-        return winner
+        return winner, {}
 
     def has_won(self, slot: Slot, winner: str | None) -> bool:
         return slot.side == winner

@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Iterator
 
 import msgspec
+from sqlalchemy import Connection
 
 from services.reports.exports.reading import ExportSource, LiveDeleted
 from services.reports.queries import ReportQueries
 from storage.database import last_write
 from storage.documents import to_json
 from storage.reports import lives
+from storage.wall.corrections import corrections_of, first_row
 from storage.wall.tables import journal
 
 
@@ -24,13 +26,27 @@ def log_lines(reader: ExportSource, number: int) -> Iterator[str]:
         if live.ended_at is not None:  # What follows is the setting up of the next live.
             ids = range(ids.start, lives.last_end_step(db, number) + 1)
         statement = ReportQueries(db, until).statement_of_live(number)
+        corrected = list(_correction_steps(db, number, until))
     reader.rows_to_read = len(ids)
     split = statement.split
     expected = {"received": split.received, "outside": split.outside, "hosts": statement.hosts}
 
     yield to_json({"game": "wall"})
     yield from _with_one_kind_an_id(reader.rows(number, ids, lambda db, some: lives.steps_among(db, number, some)))
+    yield from corrected
     yield to_json({"at": until / 1000, "do": "look", "expect": expected})
+
+
+def _correction_steps(db: Connection, live: int, at: int) -> Iterator[str]:
+    """They come last, whenever they were made: by then every entry exists, and no routing is left to disturb."""
+    first, known = first_row(db, live) or 0, set[str]()
+    for made in corrections_of(db, live):
+        for host in sorted(set(made.hosts or ()) - known):
+            known.add(host)
+            yield to_json({"at": at / 1000, "do": "host", "host": host})
+        hosts = {} if made.hosts is None else {"hosts": made.hosts}
+        about = {"reason": made.reason, "made_at": made.at / 1000, "made_by": made.made_by}
+        yield to_json({"at": at / 1000, "do": "assign", "entry": made.row - first + 1, **hosts, **about})
 
 
 def _with_one_kind_an_id(steps: Iterable[str]) -> Iterator[str]:

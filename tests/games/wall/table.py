@@ -2,8 +2,9 @@ from msgspec.structs import replace
 
 from games.wall import edits, gifts, rounds
 from games.wall.card import Card, Slot
+from games.wall.routing import Choice
 from games.wall.standing import look, standing_of
-from games.wall.state import ComboChanged, Gift, Live, Picked, Settled, Wall
+from games.wall.state import ComboChanged, Gift, Live, Picked, Press, Settled, Wall
 
 ROSE, STAR, CAKE, PLAIN = 1, 2, 3, 99
 AYU = Slot("a", ROSE, "Ayu", "801")
@@ -28,8 +29,8 @@ class Table:
     def edit(self, *slots, **changes):
         self.put(replace(self.wall.card, slots=slots or self.wall.slots, **changes))
 
-    def press(self, action):
-        rounds.CONTROLS[action](self.wall, self.now)
+    def press(self, action, slot=None, seconds=None):
+        rounds.control(self.wall, Press(action, slot, seconds), self.now)
 
     def wait(self, seconds):
         self.now += round(seconds * 1000)
@@ -39,7 +40,7 @@ class Table:
         self._file_facts()
         message = Gift(id, viewer, gift, diamonds, count, **more)
         combos = tuple(combo for key, combo in self._combos.items() if key[:3] == (viewer, gift, message.combo))
-        memory = gifts.Memory(self._picks.get(viewer), combos)
+        memory = gifts.Memory(self._picks.get(viewer, Choice()), combos)
         live = gifts.check(self.wall, message, memory)
         if id not in self._seen:
             gifts.receive(self.wall, live, message, memory, self.now)
@@ -52,7 +53,7 @@ class Table:
     def _file_facts(self):
         for fact in self.wall.facts:
             if isinstance(fact, Picked):
-                self._picks[fact.viewer] = fact.slot_key
+                self._picks[fact.viewer] = Choice(fact.slot_key, fact.host)
             elif isinstance(fact, ComboChanged):
                 self._combos[fact.combo.first.combo_key] = fact.combo
             elif isinstance(fact, Settled):

@@ -1,4 +1,4 @@
-from games.wall.kinds.arena import Rung, ladder
+from games.wall.ladder import Rung, ladder
 
 
 def test_taking_the_next_place_needs_one_vote_more_than_it_has():

@@ -1,0 +1,46 @@
+"""Corrections to who earns an entry. They change no vote and no result."""
+
+from collections.abc import Callable, Sequence
+
+from games.refusal import Refused
+from games.wall.earnings import shares
+from games.wall.state import Corrected
+from runtime.service import Batch
+from services.hosts.roster import Roster
+from services.wall.counter import Counter
+from storage.wall import corrections
+from storage.wall.corrections import Correction
+from storage.wall.history import Entry
+
+
+class Corrections:
+    def __init__(self, counter: Counter, roster: Roster) -> None:
+        self._counter, self._roster = counter, roster
+        self.checks: list[Callable[[Batch, Entry], None]] = []  # Each may refuse a correction to that entry.
+
+    def assign_in_latest_live(self, batch: Batch, number: int, hosts: Sequence[str] | None, reason: str) -> None:
+        """A script's step: entries count from 1."""
+        live = self._counter.wall.live
+        first = corrections.first_row(batch.db, live.number) if live else None
+        row = first + number - 1 if first and 1 <= number < 2**62 else None
+        entry = corrections.find_entry(batch.db, live.number, row) if live and row else None
+        if entry is None:
+            raise Refused("no_such_entry")
+        self.assign(batch, entry, hosts, reason, made_by="")
+
+    def assign(self, batch: Batch, entry: Entry, hosts: Sequence[str] | None, reason: str, made_by: str) -> None:
+        """`hosts` share it evenly, and none is nobody. With None it goes back to its own earner."""
+        if not reason.strip():
+            raise Refused("no_reason")
+        if any(host not in self._roster.working for host in hosts or ()):
+            raise Refused("unknown_host")
+        for check in self.checks:
+            check(batch, entry)
+        before = _earnings(entry, corrections.hosts_assigned(batch.db, entry.id))
+        corrections.add_correction(batch.db, Correction(entry.live, entry.id, batch.now, hosts, reason, made_by))
+        self._counter.note_correction(batch, Corrected(entry.live, entry.id, before, _earnings(entry, hosts)))
+
+
+def _earnings(entry: Entry, assigned: Sequence[str] | None) -> dict[str, int]:
+    own = [entry.earner] if entry.earner else []
+    return shares(entry.diamonds, own if assigned is None else assigned)
