@@ -32,14 +32,17 @@ data_option = click.option(
 
 
 def main() -> None:
-    arguments = sys.argv[1:]
-    if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help", "--version")):
-        arguments.insert(0, "serve")
     prepare_output()
     try:
-        panggung(arguments, prog_name="panggung")
+        panggung(with_default_command(sys.argv[1:]), prog_name="panggung")
     except CannotStart as problem:
         sys.exit(str(problem))
+
+
+def with_default_command(arguments: list[str]) -> list[str]:
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help", "--version")):
+        return ["serve", *arguments]
+    return arguments
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})

@@ -4,11 +4,14 @@ import sys
 from pathlib import Path
 
 
-def main() -> None:
+def find_application() -> None:
     here = Path(__file__).resolve().parent
     installed = here / "_app"
     sys.path.insert(0, str(installed if installed.is_dir() else here.parent))
 
+
+def main() -> None:
+    find_application()
     try:
         import cli
 

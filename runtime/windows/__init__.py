@@ -1,0 +1,1 @@
+"""Running on Windows with no console: the tray icon and message boxes."""
