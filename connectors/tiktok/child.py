@@ -14,6 +14,7 @@ from functools import partial
 from typing import IO, TYPE_CHECKING, Any
 
 from connectors.tiktok import wire
+from connectors.tiktok.quota import Quota
 
 if TYPE_CHECKING:
     from connectors.tiktok.follower import Follower
@@ -103,13 +104,14 @@ class _Worker:
         """If any task fails, so does the process, and the parent starts another."""
         setup = await inbox.get()
         assert isinstance(setup, wire.Setup)
+        quota = Quota(setup.signed, setup.timings, self._report, time.time)
         async with asyncio.TaskGroup() as tasks:
             beating = tasks.create_task(self._beat(setup.timings.tick))
             while command := await inbox.get():
                 if isinstance(command, wire.Follow):
-                    await self._follow(setup, command, tasks)
+                    await self._follow(setup, command, quota, tasks)
                 else:
-                    tasks.create_task(self._fetch_gift_list(setup))
+                    tasks.create_task(self._fetch_gift_list(setup, command, quota))
             await self._unfollow()
             beating.cancel()
 
@@ -118,16 +120,17 @@ class _Worker:
             self._report(wire.Beat())
             await asyncio.sleep(tick)
 
-    async def _follow(self, setup: wire.Setup, follow: wire.Follow, tasks: asyncio.TaskGroup) -> None:
+    async def _follow(self, setup: wire.Setup, follow: wire.Follow, quota: Quota, tasks: asyncio.TaskGroup) -> None:
         from connectors.tiktok.follower import Follower
 
         if self._following:
             current = self._following[0]
             if (current.follow.handle, current.follow.sign_key) == (follow.handle, follow.sign_key):
+                current.follow = follow
                 current.try_now()
                 return
         await self._unfollow()
-        follower = Follower(setup, follow, self._report)
+        follower = Follower(setup, follow, quota, self._report)
         self._following = follower, tasks.create_task(follower.run())
 
     async def _unfollow(self) -> None:
@@ -137,14 +140,15 @@ class _Worker:
                 task.cancel()
                 await asyncio.wait([task], timeout=1)
 
-    async def _fetch_gift_list(self, setup: wire.Setup) -> None:
+    async def _fetch_gift_list(self, setup: wire.Setup, asked: wire.FetchGiftList, quota: Quota) -> None:
         from connectors.tiktok.client import Client
         from connectors.tiktok.problems import Failure
 
-        client = Client("tiktok", None, setup.stand_in_url, setup.timings, time.time)
+        client = Client("tiktok", asked.sign_key, setup.stand_in_url, setup.timings, quota, time.time)
         try:
-            self._report(wire.GiftListReply(await client.gift_list()))
+            self._report(wire.GiftListReply(await client.gift_list(asked.region, asked.room, may_sign=True)))
         except Failure as failure:
+            log.info("No gift list: %s", failure)
             self._report(wire.GiftListReply([], failure.problem))
         finally:
             await client.close()

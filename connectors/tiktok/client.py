@@ -16,7 +16,8 @@ from TikTokLive.client.web.web_settings import WebDefaults
 from connectors.tiktok import replies
 from connectors.tiktok.frames import MAX_FRAME
 from connectors.tiktok.pacing import Timings
-from connectors.tiktok.problems import Failure, explain, refusal
+from connectors.tiktok.problems import Failure, explain, of_sign_server, refusal, same_domain, sign_refusal
+from connectors.tiktok.quota import Quota
 from services.live.events import GiftInfo, Person
 
 _OFFLINE = 4
@@ -27,11 +28,18 @@ class Client:
     """Every method raises Failure, and none can wait for ever."""
 
     def __init__(
-        self, handle: str, sign_key: str | None, stand_in_url: str | None, timings: Timings, clock: Callable[[], float]
+        self,
+        handle: str,
+        sign_key: str | None,
+        stand_in_url: str | None,
+        timings: Timings,
+        quota: Quota,
+        clock: Callable[[], float],
     ) -> None:
         self.owner: Person | None = None  # If looking the handle up revealed them.
         self.signed = False  # Whether a request left for the sign server, and so counts against the quota.
-        self.on_sign_request: Callable[[], None] = lambda: None
+        self._quota = quota
+        self._socket_url = ""
         self._handle = handle
         self._timings = timings
         self._clock = clock
@@ -63,13 +71,13 @@ class Client:
         try:
             return await self._look_up_by_api()
         except Failure as failure:
-            if failure.problem in ("unknown_handle", "no_internet", "rate_limited"):
+            if failure.problem in ("no_internet", "rate_limited"):
                 raise
-        async with self._request():
-            try:
-                return replies.read_id(await self._web.fetch_room_id_from_html(self._handle))
-            except UserOfflineError:
-                return None
+            of_api = failure
+        try:
+            return await self._look_up_by_page()  # The API can deny knowing someone who is live.
+        except Failure as of_page:
+            raise of_api if of_api.problem == "unknown_handle" else of_page from None
 
     async def is_alive(self, room: str) -> bool | None:
         """None if TikTok would not say."""
@@ -85,35 +93,79 @@ class Client:
             response = await self._web.get(f"{WebDefaults.tiktok_webcast_url}/room/info/", {"room_id": room})
             return replies.read_room_info(response.json())
 
-    async def gift_list(self) -> list[GiftInfo]:
-        async with self._request():
-            response = await self._web.get(f"{WebDefaults.tiktok_webcast_url}/gift/list/")
-            return replies.read_gift_list(response.content)
+    async def gift_list(self, region: str, room: str | None, may_sign: bool) -> list[GiftInfo]:
+        """If TikTok refuses, it is asked once more with a signature. Raises TikTok's first refusal."""
+        asking = {"region": region, "priority_region": region} | ({"room_id": room} if room else {})
+        try:
+            return await self._ask_for_gifts(asking, sign=False)
+        except Failure as failure:
+            if failure.problem != "blocked" or not may_sign or not (self.keyed or self._quota.can_spare_one()):
+                raise
+            try:
+                self._prepare_signing()
+                return await self._ask_for_gifts(asking, sign=True)
+            except Failure as signed:
+                raise Failure("blocked", f"{failure.cause}, and when signed, {signed.cause}") from None
 
     async def join(
         self, room: str, socket: Callable[..., object], on_signed: Callable[[Any], Awaitable[None]]
     ) -> asyncio.Task[None]:
         """Spends a sign request, hands its reply to `on_signed`, and returns the library's task that opens `socket`."""
-        key = self._web.signer.sign_api_key or ""
-        if not (key.isascii() and key.isprintable()):
-            raise Failure("bad_sign_key", "it has characters that no key has")
-        self._sign_client = sign_client = self._web.signer.client
-        sign_client.event_hooks = {"request": [self._watch_signing], "response": [self._check_signed]}
+        self._prepare_signing()
         fetch_signed = self._web.fetch_signed_websocket
 
         async def fetch_and_hand_over(platform: object) -> Any:
             reply = await fetch_signed(platform)
+            self._socket_url = reply.push_server
             await on_signed(reply)
             return reply
 
         self._web.fetch_signed_websocket = fetch_and_hand_over
         self._socket_options["create_protocol"] = socket
-        async with self._request(self._timings.sign_request):
-            # We have the backlog from `on_signed`, so the library need not decode it.
-            task: asyncio.Task[None] = await self._live.start(
-                room_id=int(room), fetch_live_check=False, process_connect_events=False
+        try:
+            async with self._request(self._timings.sign_request):
+                # We have the backlog from `on_signed`, so the library need not decode it.
+                task: asyncio.Task[None] = await self._live.start(
+                    room_id=int(room), fetch_live_check=False, process_connect_events=False
+                )
+                return task
+        except Failure as failure:
+            raise of_sign_server(failure) from None
+
+    def socket_failure(self, error: BaseException) -> Failure:
+        """When it is down, the sign server may hand out a dead socket of its own, or none."""
+        failure, url = explain(error), self._socket_url
+        assert self._sign_client
+        is_tiktoks = url.startswith("ws") and not same_domain(url, str(self._sign_client.base_url))
+        return failure if is_tiktoks else Failure("sign_server", f"its socket: {failure.cause}")
+
+    def _prepare_signing(self) -> None:
+        """In place of the library's own HTTP client, which would send the key without checking the certificate."""
+        signer = self._web.signer
+        key = signer.sign_api_key or ""
+        if not (key.isascii() and key.isprintable()):
+            raise Failure("bad_sign_key", "it has characters that no key has")
+        if self._sign_client is None:
+            self._sign_client = httpx.AsyncClient(
+                base_url=signer.client.base_url,
+                headers=signer.client.headers,
+                verify=_tls_context(),
+                timeout=None,
+                event_hooks={"request": [self._watch_signing], "response": [self._check_signed]},
             )
-            return task
+            signer.sdk_client.set_async_httpx_client(self._sign_client)
+
+    async def _ask_for_gifts(self, asking: dict[str, str], sign: bool) -> list[GiftInfo]:
+        async with self._request():
+            response = await self._web.get(f"{WebDefaults.tiktok_webcast_url}/gift/list/", asking, sign_url=sign)
+            return replies.read_gift_list(response.content)
+
+    async def _look_up_by_page(self) -> str | None:
+        async with self._request():
+            try:
+                return replies.read_id(await self._web.fetch_room_id_from_html(self._handle))
+            except UserOfflineError:
+                return None
 
     async def _look_up_by_api(self) -> str | None:
         async with self._request():
@@ -136,13 +188,13 @@ class Client:
             raise refusal(response, self._clock())
 
     async def _watch_signing(self, request: httpx.Request) -> None:
-        async def trace(step: str, _details: object) -> None:
-            if step.endswith("send_request_headers.started") and not self.signed:
+        async def trace(step: str, details: dict[str, Any]) -> None:
+            if step.endswith("send_request_headers.started") and details["request"].method != b"CONNECT":
                 self.signed = True
-                self.on_sign_request()
+                self._quota.spend()
 
         request.extensions["trace"] = trace
 
     async def _check_signed(self, response: httpx.Response) -> None:
         if response.is_error:
-            raise refusal(response, self._clock(), self.keyed)
+            raise sign_refusal(response, self._clock(), self.keyed)

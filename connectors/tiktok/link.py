@@ -13,7 +13,16 @@ from connectors.tiktok import wire
 from connectors.tiktok.pacing import Timings
 from connectors.tiktok.process import Child
 from games.refusal import Refused
-from services.live.events import GiftInfo, LinkStatus, LiveBegan, LiveEnded, Report
+from services.live.events import (
+    DEFAULT_REGION,
+    GiftInfo,
+    LinkStatus,
+    LiveBegan,
+    LiveEnded,
+    Report,
+    SignRequests,
+    StillOn,
+)
 
 log = logging.getLogger(__name__)
 
@@ -27,7 +36,7 @@ class TikTokLink:
     def __init__(self, report: Report, stand_in_url: str | None, timings: Timings | None = None) -> None:
         self._report = report
         self._timings = timings or Timings()
-        self._setup = wire.Setup(stand_in_url, self._timings)
+        self._stand_in_url = stand_in_url
         self._lock = threading.Lock()
         self._work = threading.Event()
         self._thread = threading.Thread(target=self._supervise, name="tiktok-link", daemon=True)
@@ -37,13 +46,17 @@ class TikTokLink:
         self._awaiting_gift_list: list[queue.SimpleQueue[wire.GiftListReply]] = []
         self._closed = False
         # What outlasts a child.
-        self._signed: tuple[float, ...] = ()
+        self._signed = SignRequests()
+        self._heard_at: int | None = None
         self._room: str | None = None
         self._crashes = 0
 
-    def connect(self, handle: str, sign_key: str | None) -> None:
+    def recall(self, made: SignRequests) -> None:
+        self._signed = made
+
+    def connect(self, handle: str, sign_key: str | None, region: str = DEFAULT_REGION, *, at_once: bool = True) -> None:
         with self._lock:
-            self._follow = wire.Follow(handle, (sign_key or "").strip() or None, self._signed)
+            self._follow = wire.Follow(handle, _trimmed(sign_key), region, at_once)
             if self._child:
                 self._child.send(self._follow)
             else:
@@ -72,32 +85,37 @@ class TikTokLink:
         if self._thread.is_alive():
             self._thread.join(max(0, deadline - time.monotonic()))
 
-    def fetch_gift_list(self) -> Sequence[GiftInfo]:
-        reply = self._ask_running_child() or self._ask_new_child()
+    def fetch_gift_list(
+        self, sign_key: str | None = None, region: str = DEFAULT_REGION, room: str | None = None
+    ) -> Sequence[GiftInfo]:
+        asking = wire.FetchGiftList(_trimmed(sign_key), region, room)
+        reply = self._ask_running_child(asking) or self._ask_new_child(asking)
         if reply.problem:
             raise Refused(reply.problem)
         return reply.gifts
 
-    def _ask_running_child(self) -> wire.GiftListReply | None:
+    def _ask_running_child(self, asking: wire.FetchGiftList) -> wire.GiftListReply | None:
         replies: queue.SimpleQueue[wire.GiftListReply] = queue.SimpleQueue()
         with self._lock:
             if not self._child:
                 return None
             self._awaiting_gift_list.append(replies)
-            self._child.send(wire.FetchGiftList())
+            self._child.send(asking)
         with suppress(queue.Empty):
-            return replies.get(timeout=self._timings.child_start + self._timings.request)
+            return replies.get(timeout=self._timings.child_start + 2 * self._timings.request)
         return _NO_REPLY
 
-    def _ask_new_child(self) -> wire.GiftListReply:
+    def _ask_new_child(self, asking: wire.FetchGiftList) -> wire.GiftListReply:
         child = self._start_child()
         reply = _NO_REPLY
         if child:
-            child.send(wire.FetchGiftList())
+            child.send(asking)
             for event in child.events():
                 if isinstance(event, wire.GiftListReply):
                     reply = event
                     child.stop(patience=0)
+                else:
+                    self._handle(event)
         return reply
 
     def _rouse(self) -> None:
@@ -132,7 +150,7 @@ class TikTokLink:
                     self._child = child
                     self._work.clear()
                     self._room = self._room if follow.restarted else None
-                    child.send(replace(follow, signed=self._signed, room=self._room))
+                    child.send(replace(follow, room=self._room))
             if not follow:
                 child.stop(patience=0)
             for event in child.events():
@@ -142,12 +160,12 @@ class TikTokLink:
             self._child = None
             if self._work.is_set() or not self._follow:
                 return None
-            self._follow = replace(self._follow, restarted=True)
+            self._follow = replace(self._follow, restarted=True, at_once=False)
         return self._crashed(time.monotonic() - started_at)
 
     def _start_child(self) -> Child | None:
         try:
-            return Child(self._setup)
+            return Child(wire.Setup(self._stand_in_url, self._timings, self._signed))
         except OSError as error:
             log.error("The TikTok process could not start: %s", error)
             return None
@@ -159,13 +177,15 @@ class TikTokLink:
         self._crashes += 1
         log.warning("The TikTok process ended; starting another in %g s", pause)
         retry_at = round((time.time() + pause) * 1000)
-        self._tell(LinkStatus("reconnecting" if self._room else "connecting", "failed", retry_at))
+        self._tell(LinkStatus("reconnecting" if self._room else "connecting", "failed", retry_at, self._heard_at))
         return pause
 
     def _handle(self, event: wire.Event) -> None:
         match event:
-            case wire.Signed(at):
-                self._signed = self._timings.still_counting((*self._signed, at), at)
+            case SignRequests():
+                self._signed = event
+            case StillOn(_, at):
+                self._heard_at = at
             case wire.GiftListReply():
                 self._answer_gift_list(event)
             case LiveBegan(room):
@@ -186,3 +206,7 @@ class TikTokLink:
                 self._report(events)
         except Exception:
             log.exception("A report from TikTok could not be handled")
+
+
+def _trimmed(sign_key: str | None) -> str | None:
+    return (sign_key or "").strip() or None

@@ -24,7 +24,7 @@ class Unreadable(Exception):
 def decode(method: str, payload: bytes, clock_shift: int | None = None) -> LiveEvent | None:
     """None for a message that means nothing to us. Only a gift raises Unreadable.
 
-    `clock_shift` is given for a backlog: our clock minus TikTok's, in milliseconds. A gift then says when it was sent.
+    `clock_shift` is given for a repeated message: our clock minus TikTok's, in ms. A gift then says when it was sent.
     """
     if method not in DECODERS:
         return None
@@ -41,7 +41,7 @@ def _control(message: Any, clock_shift: int | None) -> LiveEnded | None:
 
 
 def _guests(message: Any, clock_shift: int | None) -> GuestsSeen | None:
-    people = tuple(_person(entry.user) for entry in message.list_change_content.linked_users if entry.user.id)
+    people = tuple(read_person(entry.user) for entry in message.list_change_content.linked_users if entry.user.id)
     return GuestsSeen(people) if people else None
 
 
@@ -54,11 +54,11 @@ def _gift(message: Any, clock_shift: int | None) -> GiftMessage:
         raise Unreadable(f"gift {gift_id} with a count of {count} and a price of {diamonds}")
     details = None
     if message.HasField("gift"):
-        details = GiftInfo(gift_id, _text(gift.name), diamonds, gift.type == COMBO_TYPE, _first_url(gift.image))
+        details = GiftInfo(gift_id, read_text(gift.name), diamonds, gift.type == COMBO_TYPE, _first_url(gift.image))
     message_id, group = common.msg_id, message.group_id
     return GiftMessage(
         id=str(message_id) if message_id else None,
-        viewer=_person(message.user),
+        viewer=read_person(message.user),
         gift=gift_id,
         details=details,
         count=count,
@@ -66,32 +66,34 @@ def _gift(message: Any, clock_shift: int | None) -> GiftMessage:
         end=bool(message.repeat_end),
         recipient=_recipient(message),
         sent=common.create_time + clock_shift if clock_shift is not None and 0 < common.create_time < _LATEST else None,
+        room=str(common.room_id) if common.room_id else None,
+        group_count=message.group_count,
     )
 
 
 def _recipient(message: Any) -> Person | None:
-    member = str(message.to_member_id_int or _text(message.to_member_id).strip())
+    member = str(message.to_member_id_int or read_text(message.to_member_id).strip())
     if member not in ("", "0"):
-        return Person(member, _text(message.to_member_nickname))
+        return Person(member, read_text(message.to_member_nickname))
     if not message.to_user:
         return None
     try:
         user = schema.User.FromString(message.to_user)
     except DecodeError:
         return None
-    return _person(user) if user.id else None
+    return read_person(user) if user.id else None
 
 
-def _person(user: Any) -> Person:
-    return Person(str(user.id), _text(user.nickname), _text(user.display_id), _first_url(user.avatar_thumb))
+def read_person(user: Any) -> Person:
+    return Person(str(user.id), read_text(user.nickname), read_text(user.display_id), _first_url(user.avatar_thumb))
 
 
 def _first_url(image: Any) -> str:
     urls = image.url_list
-    return _text(urls[0]) if urls else ""
+    return read_text(urls[0]) if urls else ""
 
 
-def _text(raw: bytes) -> str:
+def read_text(raw: bytes) -> str:
     return raw.decode(errors="replace")
 
 

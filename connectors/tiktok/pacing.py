@@ -21,17 +21,26 @@ class Timings(Struct, frozen=True):
     ended_hold: float = 30
     quiet: float = 8
     answer: float = 7
+    unreadable: float = 5
+    sums: float = 0.25  # Between two reports of likes and the viewer count.
     steady: float = 30
     no_internet: float = 3
     rate_limited: float = 30
-    back_off: tuple[float, ...] = (0.2, 1, 2, 4, 8, 15, 30, 60, 120, 300)
+    back_off: tuple[float, ...] = (0.2, 1, 2, 4, 8, 15, 30, 60, 120)
+    sign_back_off: tuple[float, ...] = (5, 15, 30, 60, 120)
     longest_free_back_off: float = 30  # After a failure that spent no sign request.
     quota: tuple[tuple[int, float], ...] = ((5, 60), (30, 3600), (100, 86_400))  # (requests, window) with no key.
+    burst: int = 5  # Failing requests that may be made sooner than `spread` apart.
+    spread: float = 165  # With the burst, 27 an hour.
+    scarce: tuple[int, float] = (70, 600)  # After this many in a day, the spread is this.
     hang: float = 10
     child_start: float = 60
 
     def back_off_after(self, failures: int) -> float:
         return self.back_off[min(failures, len(self.back_off) - 1)]
+
+    def sign_back_off_after(self, failures: int) -> float:
+        return self.sign_back_off[min(failures, len(self.sign_back_off) - 1)]
 
     def still_counting(self, signed: Sequence[float], now: float) -> tuple[float, ...]:
         """The sign requests that some window still holds. If the clock went back, they were made just now."""
@@ -42,6 +51,18 @@ class Timings(Struct, frozen=True):
         """How long until one more sign request fits every window."""
         signed = self.still_counting(signed, now)
         return max([0, *(signed[-limit] + window - now for limit, window in self.quota if len(signed) >= limit)])
+
+    def spread_wait(self, signed: Sequence[float], now: float) -> float:
+        """A leaky bucket that holds `burst` requests. The wait is never longer than one spread from the last."""
+        signed = self.still_counting(signed, now)
+        if not signed:
+            return 0
+        if len(signed) >= self.scarce[0]:
+            return max(0, signed[-1] + self.scarce[1] - now)
+        empty_at = 0.0
+        for at in signed:
+            empty_at = min(max(empty_at, at) + self.spread, at + self.burst * self.spread)
+        return max(0, empty_at - (self.burst - 1) * self.spread - now)
 
 
 class WakeDetector:

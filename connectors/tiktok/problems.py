@@ -1,9 +1,10 @@
 """Tells apart the ways in which reaching a live fails."""
 
 import json
+from urllib.parse import urlsplit
 
 import httpx
-from TikTokLive.client.errors import SignAPIError, UserNotFoundError, WebcastBlockedError
+from TikTokLive.client.errors import UserNotFoundError, WebcastBlockedError
 from TikTokLive.client.web.routes.fetch_room_id_live_html import FailedParseRoomIdError
 from websockets.legacy.exceptions import InvalidStatusCode
 
@@ -18,22 +19,42 @@ class Failure(Exception):
     def __init__(self, problem: Problem, cause: str, retry_after: float = 0) -> None:
         super().__init__(f"{problem}: {cause}")
         self.problem: Problem = problem
+        self.cause = cause
         self.retry_after = retry_after
 
 
 def explain(error: BaseException) -> Failure:
     if isinstance(error, Failure):
         return error
-    return Failure(_problem_of(error), type(error).__name__)
+    causes = (type(each).__name__ for each in (error, error.__cause__) if each)
+    return Failure(_problem_of(error), " from ".join(causes))
 
 
-def refusal(response: httpx.Response, now: float, keyed: bool = False) -> Failure:
-    """For a reply with an error status. `keyed` says that the request carried a sign key."""
+def refusal(response: httpx.Response, now: float) -> Failure:
+    """For a reply with an error status."""
     status = response.status_code
-    cause = f"HTTP {status} from {response.url.path}"
-    if keyed and status in (401, 402, 403):
-        return Failure("bad_sign_key", cause)
-    return Failure(_problem_of_status(status), cause, _retry_after(response.headers, now) if status == 429 else 0)
+    path = "the live's page" if response.url.path.startswith("/@") else response.url.path  # No handle in the log.
+    retry_after = _retry_after(response.headers, now) if status == 429 else 0
+    return Failure(_problem_of_status(status), f"HTTP {status} from {path}", retry_after)
+
+
+def sign_refusal(response: httpx.Response, now: float, keyed: bool) -> Failure:
+    """`keyed` says that the request carried a sign key."""
+    failure = refusal(response, now)
+    if keyed and response.status_code in (401, 402, 403):
+        return Failure("bad_sign_key", failure.cause)
+    return of_sign_server(failure)
+
+
+def of_sign_server(failure: Failure) -> Failure:
+    """TikTok has just answered us, so neither it nor the host's network is at fault."""
+    return failure if failure.problem in ("rate_limited", "bad_sign_key") else Failure("sign_server", failure.cause)
+
+
+def same_domain(one: str, other: str) -> bool:
+    """Of two URLs, by the last two labels of their hosts."""
+    first, second = ((urlsplit(url).hostname or "").split(".")[-2:] for url in (one, other))
+    return first == second
 
 
 def _problem_of(error: BaseException) -> Problem:
@@ -43,8 +64,6 @@ def _problem_of(error: BaseException) -> Problem:
         return "blocked"  # A captcha page stands where the data should be.
     if isinstance(error, InvalidStatusCode):
         return _problem_of_status(error.status_code)
-    if isinstance(error, SignAPIError) and error.reason is SignAPIError.ErrorReason.EMPTY_PAYLOAD:
-        return "blocked"
     if isinstance(error, httpx.NetworkError | httpx.TimeoutException | httpx.ProxyError | OSError):
         return "no_internet"
     return _problem_of(error.__cause__) if error.__cause__ else "failed"

@@ -21,6 +21,7 @@ class _ListedGift(Struct):
     name: Any = ""
     type: Any = 0
     image: Any = None
+    is_displayed_on_panel: Any = True
 
 
 class _Gifts(Struct):
@@ -40,7 +41,10 @@ def read_gift_list(body: bytes) -> list[GiftInfo]:
         except (msgspec.DecodeError, UnicodeDecodeError):
             continue
         combo = gift.type == COMBO_TYPE
-        gifts[gift.id] = GiftInfo(gift.id, _text(gift.name), gift.diamond_count, combo, _url(gift.image))
+        sendable = gift.is_displayed_on_panel is not False
+        gifts[gift.id] = GiftInfo(
+            gift.id, _text(gift.name), gift.diamond_count, combo, _url(gift.image), sendable=sendable
+        )
     return list(gifts.values())
 
 
@@ -48,7 +52,8 @@ def read_room_info(reply: object) -> RoomInfo:
     data = dig(reply, "data")
     listed = dig(data, "group_live_session", "group_live_members")
     members = map(read_person, listed if isinstance(listed, list) else [])
-    return RoomInfo(read_person(dig(data, "owner")), tuple(filter(None, members)), dig(data, "prompts") is not None)
+    age_restricted = bool(_text(dig(data, "prompts")).strip())  # An empty one also comes when we are rate-limited.
+    return RoomInfo(read_person(dig(data, "owner")), tuple(filter(None, members)), age_restricted)
 
 
 def read_person(entry: object) -> Person | None:

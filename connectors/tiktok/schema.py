@@ -13,7 +13,7 @@ from google.protobuf.descriptor_pb2 import FieldDescriptorProto, FileDescriptorP
 FIELDS: dict[str, dict[str, tuple[int, str]]] = {
     "Image": {"url_list": (1, "bytes[]")},
     "User": {"id": (1, "int64"), "nickname": (3, "bytes"), "avatar_thumb": (9, "Image"), "display_id": (38, "bytes")},
-    "Common": {"msg_id": (2, "int64"), "create_time": (4, "int64")},
+    "Common": {"msg_id": (2, "int64"), "room_id": (3, "int64"), "create_time": (4, "int64")},
     "Gift": {
         "image": (1, "Image"),
         "id": (5, "int64"),
@@ -24,6 +24,7 @@ FIELDS: dict[str, dict[str, tuple[int, str]]] = {
     "WebcastGiftMessage": {
         "common": (1, "Common"),
         "gift_id": (2, "int64"),
+        "group_count": (4, "int32"),
         "repeat_count": (5, "int32"),
         "user": (7, "User"),
         "to_user": (8, "bytes"),  # A User, parsed apart so that a broken one does not cost the gift.
@@ -38,13 +39,22 @@ FIELDS: dict[str, dict[str, tuple[int, str]]] = {
     "LinkedUser": {"user": (1, "User")},
     "ListChange": {"linked_users": (1, "LinkedUser[]")},
     "WebcastLinkMessage": {"list_change_content": (20, "ListChange")},
+    "WebcastChatMessage": {"common": (1, "Common"), "user": (2, "User"), "content": (3, "bytes")},
+    "WebcastImDeleteMessage": {
+        "common": (1, "Common"),
+        "delete_msg_ids": (2, "int64[]"),
+        "delete_user_ids": (3, "int64[]"),
+    },
+    "WebcastLikeMessage": {"common": (1, "Common"), "count": (2, "int32"), "total": (3, "int64"), "user": (5, "User")},
+    "WebcastSocialMessage": {"common": (1, "Common"), "user": (2, "User"), "action": (4, "int64")},
+    "WebcastRoomUserSeqMessage": {"common": (1, "Common"), "total": (3, "int64")},
     "WebcastPushFrame": {
         "log_id": (2, "int64"),
         "payload_encoding": (6, "bytes"),
         "payload_type": (7, "bytes"),
         "payload": (8, "bytes"),
     },
-    "Envelope": {"method": (1, "bytes"), "payload": (2, "bytes")},
+    "Envelope": {"method": (1, "bytes"), "payload": (2, "bytes"), "is_history": (6, "bool")},
     "ProtoMessageFetchResult": {
         "messages": (1, "Envelope[]"),
         "now": (4, "int64"),
@@ -83,5 +93,10 @@ User = _message_class("User")
 WebcastGiftMessage = _message_class("WebcastGiftMessage")
 WebcastControlMessage = _message_class("WebcastControlMessage")
 WebcastLinkMessage = _message_class("WebcastLinkMessage")
+WebcastChatMessage = _message_class("WebcastChatMessage")
+WebcastImDeleteMessage = _message_class("WebcastImDeleteMessage")
+WebcastLikeMessage = _message_class("WebcastLikeMessage")
+WebcastSocialMessage = _message_class("WebcastSocialMessage")
+WebcastRoomUserSeqMessage = _message_class("WebcastRoomUserSeqMessage")
 WebcastPushFrame = _message_class("WebcastPushFrame")
 ProtoMessageFetchResult = _message_class("ProtoMessageFetchResult")

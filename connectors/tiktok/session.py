@@ -10,14 +10,16 @@ from TikTokLive.proto import HeartBeatMessage
 
 from connectors.tiktok import wire
 from connectors.tiktok.client import Client
-from connectors.tiktok.frames import FrameReader, client_frame, clock_shift
+from connectors.tiktok.frames import FrameReader, client_frame
 from connectors.tiktok.live_socket import LiveSocket
 from connectors.tiktok.pacing import Timings, WakeDetector
-from connectors.tiktok.problems import Failure, explain
+from connectors.tiktok.problems import Failure
 from connectors.tiktok.replies import RoomInfo
-from services.live.events import GiftsListed, GuestsSeen, LinkStatus, LiveBegan
+from services.live.events import GuestsSeen, LinkStatus, LiveBegan, LiveEnded, Problem, StillOn
 
 log = logging.getLogger(__name__)
+
+UNREADABLE_GIFTS = 3  # In a row, before the owner is warned.
 
 
 class Session:
@@ -26,12 +28,14 @@ class Session:
         client: Client,
         room: str,
         resumed: bool,
+        while_open: Callable[[], Coroutine[Any, Any, None]],
         report: Callable[[wire.Event], None],
         timings: Timings,
         clock: Callable[[], float],
     ) -> None:
         self._client = client
         self._room = room
+        self._while_open = while_open
         self._report = report
         self._timings = timings
         self._clock = clock
@@ -39,26 +43,35 @@ class Session:
         self._info = RoomInfo(client.owner)
         self._info_asked = asyncio.Event()
         self._backlog: list[tuple[str, bytes]] = []
-        self._backlog_shift = 0
         self._socket: asyncio.Future[LiveSocket] = asyncio.get_running_loop().create_future()
         self._tasks: list[asyncio.Task[Any]] = []
         self._found_over = False
+        self._lost = Failure("dropped", "the socket closed")
 
-    async def run(self) -> bool:
-        """Once the link is down and all that came is reported: did the live end? Raises Failure if it never came up."""
+    @property
+    def heard_at(self) -> int | None:
+        """Its last frame, in system-clock milliseconds. None if it never opened."""
+        return round(self._frames.heard_at * 1000) if self._socket.done() else None
+
+    async def run(self) -> LiveEnded:
+        """Returns at the live's end, or raises Failure, once all that came is reported."""
         try:
             self._start(self._keep_room_info())
             socket = await self._open()
-            self._start(self._get_gift_list())
-            endings = (socket.finished.wait(), self._until_silent(socket), self._until_over())
+            self._start(self._while_open())
+            self._start(self._keep_reporting())
+            endings = (socket.finished.wait(), self._until_silent(socket), self._until_unreadable(), self._until_over())
             await asyncio.wait([self._start(ending) for ending in endings], return_when=asyncio.FIRST_COMPLETED)
         finally:
             if self._socket.done():
                 await self._socket.result().hang_up()
+                self._frames.flush_sums()
             for task in self._tasks:
                 task.cancel()
             await asyncio.gather(*self._tasks, return_exceptions=True)
-        return self._frames.ended or self._found_over
+        if not (self._frames.ended or self._found_over):
+            raise self._lost
+        return LiveEnded(None if self._frames.ended else self.heard_at)
 
     def _start(self, work: Coroutine[Any, Any, Any]) -> asyncio.Task[Any]:
         self._tasks.append(asyncio.create_task(work))
@@ -71,9 +84,9 @@ class Session:
             either: list[asyncio.Future[Any]] = [task, self._socket]
             await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
             if not self._socket.done():
-                raise explain(task.exception() or Failure("failed", "the socket never opened"))
+                raise self._client.socket_failure(task.exception() or Failure("failed", "the socket never opened"))
         except Failure as failure:
-            if failure.problem in ("blocked", "failed"):
+            if failure.problem in ("blocked", "sign_server", "failed"):
                 await self._info_asked.wait()
                 if self._info.age_restricted:
                     raise Failure("age_restricted", str(failure)) from None
@@ -82,16 +95,17 @@ class Session:
 
     async def _signed(self, reply: Any) -> None:
         self._backlog = [(message.method, message.payload) for message in reply.messages]
-        self._backlog_shift = clock_shift(reply.now, self._clock())
+        self._frames.note_their_time(reply.now)
         if not self._info.owner:  # A gift addressed to the owner goes astray while they are unknown.
             await asyncio.wait([self._start(self._info_asked.wait())], timeout=self._timings.owner_wait)
 
     def _opened(self, socket: LiveSocket) -> None:
         self._socket.set_result(socket)
+        self._frames.heard_at = self._clock()
         self._report(LiveBegan(self._room, self._info.owner))
         if self._info.members:
             self._report(GuestsSeen(self._info.members))
-        self._frames.read_messages(self._backlog, self._backlog_shift)
+        self._frames.read_backlog(self._backlog)
         self._frames.flush()
         self._backlog = []
         self._start(self._report_once_entered(socket))
@@ -101,9 +115,27 @@ class Session:
         self._report_connected()
 
     def _report_connected(self) -> None:
-        """An age-restricted live may let us in and then send nothing, so it is a problem until a gift comes."""
-        in_doubt = self._info.age_restricted and not self._frames.any_gift
-        self._report(LinkStatus("connected", "age_restricted" if in_doubt else None))
+        problem: Problem | None = None
+        if self._frames.unreadable_gifts >= UNREADABLE_GIFTS:
+            problem = "unreadable"
+        elif self._info.age_restricted and not self._frames.any_message:  # It may let us in, and then send nothing.
+            problem = "age_restricted"
+        self._report(LinkStatus("connected", problem))
+
+    async def _keep_reporting(self) -> None:
+        reported = 0.0
+        while True:
+            await asyncio.sleep(self._timings.sums)
+            self._frames.flush_sums()
+            if self._frames.heard_at - reported >= self._timings.tick:
+                reported = self._frames.heard_at
+                self._report(StillOn(self._room, round(reported * 1000)))
+
+    async def _until_unreadable(self) -> None:
+        """A new connection may mend it, and its backlog may hold what those frames did."""
+        while (since := self._frames.unreadable_since) is None or self._clock() - since < self._timings.unreadable:
+            await asyncio.sleep(self._timings.tick)
+        self._lost = Failure("unreadable", "no frame of messages could be read")
 
     async def _until_silent(self, socket: LiveSocket) -> None:
         """After a quiet spell or the PC's sleep, sends a heartbeat; returns if nothing at all comes back."""
@@ -153,12 +185,3 @@ class Session:
             self._report(LiveBegan(self._room, info.owner))
         if info.members and info.members != known.members:
             self._report(GuestsSeen(info.members))
-
-    async def _get_gift_list(self) -> None:
-        while True:
-            try:
-                self._report(GiftsListed(await self._client.gift_list()))
-                return
-            except Failure as failure:
-                log.info("No gift list: %s", failure)
-            await asyncio.sleep(self._timings.room_refresh)

@@ -6,7 +6,7 @@ from typing import IO, TypeVar
 from msgspec import Struct, msgpack
 
 from connectors.tiktok.pacing import Timings
-from services.live.events import GiftInfo, LiveEvent, Problem
+from services.live.events import DEFAULT_REGION, GiftInfo, LiveEvent, Problem, SignRequests
 
 T = TypeVar("T")
 
@@ -20,18 +20,22 @@ class Setup(_Message, frozen=True):
 
     stand_in_url: str | None
     timings: Timings
+    signed: SignRequests = SignRequests()  # By the children before this one.
 
 
 class Follow(_Message, frozen=True):
     handle: str
     sign_key: str | None
-    signed: tuple[float, ...] = ()  # When sign requests were made, by this child or those before it.
+    region: str = DEFAULT_REGION
+    at_once: bool = True  # The first try skips the quota's wait.
     restarted: bool = False  # After a crash, rather than at the owner's word.
     room: str | None = None  # The live that was on at the crash.
 
 
 class FetchGiftList(_Message, frozen=True):
-    pass
+    sign_key: str | None
+    region: str
+    room: str | None
 
 
 class Heard(_Message, frozen=True):
@@ -45,10 +49,6 @@ class GiftListReply(_Message, frozen=True):
     problem: Problem | None = None
 
 
-class Signed(_Message, frozen=True):
-    at: float
-
-
 class Log(_Message, frozen=True):
     level: int
     text: str
@@ -59,7 +59,7 @@ class Beat(_Message, frozen=True):
 
 
 Command = Setup | Follow | FetchGiftList
-Event = LiveEvent | Heard | GiftListReply | Signed | Log | Beat
+Event = LiveEvent | Heard | GiftListReply | Log | Beat
 
 COMMANDS: "msgpack.Decoder[Command]" = msgpack.Decoder(Command)
 EVENTS: "msgpack.Decoder[Event]" = msgpack.Decoder(Event)

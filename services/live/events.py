@@ -8,8 +8,9 @@ from msgspec import Struct
 LinkPhase = Literal["off", "connecting", "waiting", "connected", "reconnecting"]
 Problem = Literal[
     "unknown_handle", "offline", "age_restricted", "rate_limited", "blocked", "no_internet", "bad_sign_key",
-    "dropped", "failed",
+    "sign_server", "unreadable", "dropped", "failed",
 ]  # fmt: skip
+DEFAULT_REGION = "ID"  # The country whose gifts TikTok is asked for.
 
 
 class Person(Struct, frozen=True, array_like=True):
@@ -26,6 +27,7 @@ class GiftInfo(Struct, frozen=True, array_like=True):
     combo: bool
     picture_url: str = ""
     listed: bool = True  # False for a script's price, which holds for its own message alone.
+    sendable: bool = True  # False if TikTok lists it, but not on viewers' gift panel.
 
 
 class _Event(Struct, frozen=True, array_like=True, tag=True):
@@ -43,7 +45,9 @@ class GiftMessage(_Event, frozen=True):
     group: str | None
     end: bool
     recipient: Person | None = None
-    sent: int | None = None  # Only in a backlog: system-clock milliseconds, already shifted from TikTok's clock.
+    sent: int | None = None  # Only if repeated: system-clock milliseconds, already shifted from TikTok's clock.
+    room: str | None = None  # This and the next change no count. They only help to flag an odd gift.
+    group_count: int = 0
 
     def is_stray_tap(self, is_combo: bool) -> bool:
         """A combo's tap with no combo id is ignored whole: its end message brings the total."""
@@ -53,7 +57,22 @@ class GiftMessage(_Event, frozen=True):
 class LinkStatus(_Event, frozen=True):
     connection: LinkPhase = "off"
     problem: Problem | None = None
-    retry_at: int | None = None  # System-clock milliseconds.
+    retry_at: int | None = None  # System-clock milliseconds, as is the next.
+    heard_at: int | None = None  # Once a link is lost, its last frame.
+
+
+class StillOn(_Event, frozen=True):
+    """The room was on at this moment: a frame came, or TikTok said so while the link was down."""
+
+    room: str
+    at: int
+
+
+class SignRequests(_Event, frozen=True):
+    """Those that still count against the sign server's quota."""
+
+    times: tuple[float, ...] = ()  # System-clock seconds.
+    failing: Problem | None = None  # Why the last one gave no link.
 
 
 class LiveBegan(_Event, frozen=True):
@@ -65,6 +84,8 @@ class LiveBegan(_Event, frozen=True):
 
 class LiveEnded(_Event, frozen=True):
     """After the live's last gift; also when the handle is found offline, whether or not a live was on."""
+
+    heard_at: int | None = None  # The last frame, if the end was not heard but found out.
 
 
 class GuestsSeen(_Event, frozen=True):
@@ -127,15 +148,19 @@ class Share(_Event, frozen=True):
 
 # These wait until no gift does, and may be dropped.
 AudienceEvent = Comment | CommentsRemoved | Likes | RoomLikes | ViewerCount | Follow | NewFollower | Share
-LiveEvent = GiftMessage | LinkStatus | LiveBegan | LiveEnded | GuestsSeen | GiftsListed | AudienceEvent
+LinkEvent = LinkStatus | StillOn | SignRequests
+LiveEvent = GiftMessage | LiveBegan | LiveEnded | GuestsSeen | GiftsListed | LinkEvent | AudienceEvent
 Report = Callable[[Sequence[LiveEvent]], None]  # Called from one thread, in the order of events. It never blocks.
 
 
 class Link(Protocol):
     """A connection to one TikTok account's lives."""
 
-    def connect(self, handle: str, sign_key: str | None) -> None:
-        """Follow this bare handle until told otherwise, in place of any other. Returns at once."""
+    def recall(self, made: SignRequests) -> None:
+        """What an earlier run of Panggung spent. Before anything else."""
+
+    def connect(self, handle: str, sign_key: str | None, region: str = DEFAULT_REGION, *, at_once: bool = True) -> None:
+        """Follow this bare handle until told otherwise, in place of any other. `at_once` skips the quota's wait."""
 
     def disconnect(self) -> None:
         """Returns once every gift already received has been reported and `off` has been, within 2 s."""
@@ -143,5 +168,7 @@ class Link(Protocol):
     def close(self) -> None:
         """End at once, without reporting the live as ended."""
 
-    def fetch_gift_list(self) -> Sequence[GiftInfo]:
+    def fetch_gift_list(
+        self, sign_key: str | None = None, region: str = DEFAULT_REGION, room: str | None = None
+    ) -> Sequence[GiftInfo]:
         """Blocks, with or without a live. Raises Refused with a Problem as its code."""

@@ -1,7 +1,7 @@
 """A record of the live's events, and timings short enough for tests."""
 
 from connectors.tiktok.pacing import Timings
-from services.live.events import GiftMessage, GiftsListed, GuestsSeen, LinkStatus, LiveBegan, LiveEnded
+from services.live.events import AudienceEvent, GiftMessage, GiftsListed, GuestsSeen, LinkStatus, LiveBegan, LiveEnded
 from tests.support.tiktok_stand_in import wait_until
 
 # Waits are short. Time limits stay long, so that a busy machine is not taken for a fault.
@@ -17,7 +17,10 @@ QUICK = Timings(
     no_internet=0.02,
     rate_limited=0.05,
     back_off=(0.02,),
+    sign_back_off=(0.02,),
+    sums=0.02,
     quota=(),
+    spread=0,
     hang=30,
 )
 
@@ -26,6 +29,7 @@ class Recorder:
     def __init__(self):
         self.calls = []
         self.gifts = []
+        self.audience = []
         self.status = None
 
     def __call__(self, events):
@@ -33,6 +37,7 @@ class Recorder:
         if gifts:
             self.calls.append(("gifts", gifts))
             self.gifts += gifts
+        self.audience += [event for event in events if isinstance(event, AudienceEvent)]
         for event in events:
             match event:
                 case LinkStatus():

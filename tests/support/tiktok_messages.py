@@ -76,6 +76,7 @@ def gift(
     member=None,
     member_name="",
     sent=0,
+    room=0,
     padded=False,
     extra=None,
 ):
@@ -84,7 +85,7 @@ def gift(
     `sent` is in milliseconds on TikTok's clock. `padded` gives it the size (5 KB) and nesting of a real one.
     `extra` adds or replaces fields by number.
     """
-    common = {1: "WebcastGiftMessage", 2: int(id), 3: 1, 4: sent}
+    common = {1: "WebcastGiftMessage", 2: int(id), 3: int(room), 4: sent}
     sender = _user(viewer)
     about = {
         1: {1: f"{PICTURES}/gift/{gift}.png" if picture is None else picture},
@@ -136,16 +137,50 @@ def link(*linked, applied=()):
     return Message("WebcastLinkMessage", encode({1: {1: "WebcastLinkMessage"}, 2: 11, 20: change}))
 
 
-def chat(text="halo", viewer=11):
-    return Message("WebcastChatMessage", encode({1: {1: "WebcastChatMessage"}, 2: _user(viewer), 3: text}))
+def padded_user(id):
+    """With the badges and pictures of a real one."""
+    return encode(user(id)) + _padding()[1]
 
 
-def fetch_result(messages, extra=None):
-    return encode({1: [{1: method, 2: payload} for method, payload in messages], 2: "cursor"} | (extra or {}))
+def _message(method, id, fields):
+    return Message(method, encode({1: {1: method, 2: id}} | fields))
 
 
-def frame(*messages, compress=True, ack=None):
+def chat(text="halo", viewer=11, id=0):
+    return _message("WebcastChatMessage", id, {2: _user(viewer), 3: text})
+
+
+def removal(ids=(), viewers=()):
+    return _message("WebcastImDeleteMessage", 0, {2: list(ids), 3: list(viewers)})
+
+
+def like(count=1, total=0, viewer=11, id=0):
+    return _message("WebcastLikeMessage", id, {2: count, 3: total, 5: _user(viewer)})
+
+
+def follow(viewer=11, id=0):
+    return _message("WebcastSocialMessage", id, {2: _user(viewer), 4: 1})
+
+
+def share(viewer=11, id=0):
+    return _message("WebcastSocialMessage", id, {2: _user(viewer), 4: 3})
+
+
+def viewer_count(now, so_far=0, id=0, top=()):
+    return _message("WebcastRoomUserSeqMessage", id, {2: [{1: 1, 2: _user(one)} for one in top], 3: now, 7: so_far})
+
+
+def join(viewer=11, id=0):
+    return _message("WebcastMemberMessage", id, {2: _user(viewer), 10: 1})
+
+
+def fetch_result(messages, extra=None, history=False):
+    entries = [{1: method, 2: payload, 6: int(history)} for method, payload in messages]
+    return encode({1: entries, 2: "cursor"} | (extra or {}))
+
+
+def frame(*messages, compress=True, ack=None, history=False):
     """A push frame of messages. `ack` is a log id, which the client is asked to send back."""
-    body = fetch_result(messages, {5: f"ext-{ack}", 9: 1} if ack else None)
+    body = fetch_result(messages, {5: f"ext-{ack}", 9: 1} if ack else None, history)
     headers = [{1: "compress_type", 2: "gzip"}] if compress else []
     return encode({2: ack, 5: headers, 6: "pb", 7: "msg", 8: gzip.compress(body, 1) if compress else body})

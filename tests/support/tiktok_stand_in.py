@@ -20,9 +20,9 @@ from collections import deque
 from contextlib import suppress
 from http import HTTPStatus
 from typing import NamedTuple
-from urllib.parse import parse_qsl, urlsplit
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
-from websockets.asyncio.server import serve
+from websockets.asyncio.server import ServerConnection, serve
 from websockets.datastructures import Headers
 from websockets.exceptions import ConnectionClosed
 from websockets.http11 import Response
@@ -37,6 +37,7 @@ ALIVE = "/webcast/room/check_alive/"
 ROOM_INFO = "/webcast/room/info/"
 GIFT_LIST = "/webcast/gift/list/"
 SIGN = "/webcast/fetch"
+SIGN_URL = "/webcast/sign_url"
 SOCKET = "/socket"
 OWNER = "900"
 
@@ -69,8 +70,25 @@ def picture(path):
     return b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header) + chunk(b"IDAT", zlib.compress(rows)) + chunk(b"IEND", b"")
 
 
+class _Connection(ServerConnection):
+    """websockets serves only GET. The one POST, which has a URL signed, becomes a GET with that URL as its query."""
+
+    _held = b""
+
+    def data_received(self, data):
+        if self.request is None and (self._held or data.startswith(b"POST ")):
+            self._held += data
+            head, _, body = self._held.partition(b"\r\n\r\n")
+            if not body.endswith(b"}"):
+                return
+            headers = [line for line in head.split(b"\r\n")[1:] if not line.lower().startswith(b"content-length")]
+            first = f"GET {SIGN_URL}?{urlencode({'url': json.loads(body)['url']})} HTTP/1.1".encode()
+            data = b"\r\n".join([first, *headers, b"", b""])
+        super().data_received(data)
+
+
 class StandIn:
-    def __init__(self, port=0):
+    def __init__(self, port=0, ssl=None):
         self.room = "1"
         self.live = False
         self.unknown_handles = {"nobody"}
@@ -81,11 +99,13 @@ class StandIn:
             listed_gift(5269, "TikTok", 1),
             listed_gift(11046, "Galaxy", 1000, 2),
         ]
+        self.gift_list_needs_signing = False
+        self.socket_host = "127.0.0.1"  # The sign server's own. "localhost" stands for one of TikTok's.
         self.backlog = deque(maxlen=100)  # The latest pushed messages, repeated on every connect.
         self.clock_ahead = 0  # Milliseconds by which TikTok's clock leads ours.
         self.requests = []
         self.received = deque(maxlen=1000)  # The latest push frames from clients.
-        self._port = port
+        self._port, self._ssl = port, ssl
         self._overrides = {}
         self._clients = set()
         self._silenced = set()
@@ -105,7 +125,7 @@ class StandIn:
 
     @property
     def url(self):
-        return f"http://127.0.0.1:{self._port}"
+        return f"{'https' if self._ssl else 'http'}://127.0.0.1:{self._port}"
 
     @property
     def clients(self):
@@ -179,6 +199,7 @@ class StandIn:
 
     async def _listen(self):
         options = {"subprotocols": ["echo-protocol"], "compression": None, "ping_interval": None, "open_timeout": None}
+        options |= {"create_connection": _Connection, "ssl": self._ssl}
         self._server = await serve(self._talk, "127.0.0.1", self._port, process_request=self._respond, **options)
         self._port = self._server.sockets[0].getsockname()[1]
 
@@ -235,6 +256,8 @@ class StandIn:
                 await asyncio.sleep(delay)
                 if status is not None:
                     return _response(status, body, headers)
+        if request.path == GIFT_LIST and self.gift_list_needs_signing and "X-Bogus" not in request.query:
+            return _response(403, b"", None)
         return None if request.path == SOCKET else _response(200, *self._usual(request))
 
     def _usual(self, request):
@@ -255,8 +278,11 @@ class StandIn:
             return {"data": {"id": int(self.room), "owner": self.owner, "group_live_session": group}}, None
         if path == GIFT_LIST:
             return {"data": {"gifts": self.gifts}}, None
+        if path == SIGN_URL:
+            signed = {"signedUrl": f"{query['url']}&msToken=t&X-Bogus=b", "userAgent": "signed"}
+            return {"code": 200, "response": signed}, None
         if path == SIGN:
-            first = {4: self.now(), 7: {1: "route", 2: "a"}, 10: f"ws://127.0.0.1:{self._port}{SOCKET}", 11: 1}
+            first = {4: self.now(), 7: {1: "route", 2: "a"}, 10: f"ws://{self.socket_host}:{self._port}{SOCKET}", 11: 1}
             return fetch_result(list(self.backlog), first), {"X-Set-TT-Cookie": "ttwid=x"}
         return picture(path), {"Content-Type": "image/png"}
 

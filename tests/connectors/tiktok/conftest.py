@@ -7,6 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from connectors.tiktok import wire
+from connectors.tiktok.quota import Quota
 from tests.support.tiktok_listener import QUICK, Recorder
 from tests.support.tiktok_stand_in import StandIn
 
@@ -33,12 +34,14 @@ def follow(tiktok, heard):
     thread.start()
     tasks = []
 
+    def report(event):
+        heard(wire.live_events_in(event))
+
     def start(handle="ayu", sign_key=None, clock=time.time, **timings):
         async def begin():
             setup = wire.Setup(tiktok.url, replace(QUICK, **timings))
-            follower = Follower(
-                setup, wire.Follow(handle, sign_key), lambda event: heard(wire.live_events_in(event)), clock
-            )
+            quota = Quota(setup.signed, setup.timings, report, clock)
+            follower = Follower(setup, wire.Follow(handle, sign_key), quota, report, clock)
             tasks.append(asyncio.create_task(follower.run()))
             return lambda: loop.call_soon_threadsafe(follower.try_now)
 

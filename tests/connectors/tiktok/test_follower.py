@@ -1,17 +1,25 @@
 """The real client against the stand-in: finding a live, losing it, and each problem."""
 
 import asyncio
+import ssl
 import time
+from operator import methodcaller
 
 import pytest
+import trustme
 
 from tests.support.tiktok_messages import control, gift
-from tests.support.tiktok_stand_in import ALIVE, LOOKUP, PAGE, SIGN, SOCKET, wait_until
+from tests.support.tiktok_stand_in import ALIVE, LOOKUP, PAGE, SIGN, SOCKET, StandIn, wait_until
 
 
 def wait_for_more(tiktok, path, count=3):
     already = len(tiktok.asked(path))
     wait_until(lambda: len(tiktok.asked(path)) >= already + count)
+
+
+def refuse_tiktoks_socket(tiktok, status, **options):
+    tiktok.socket_host = "localhost"
+    tiktok.answer(SOCKET, status, **options)
 
 
 def test_waiting_for_a_live_spends_no_sign_request(tiktok, heard, follow):
@@ -113,6 +121,8 @@ def test_a_silent_link_is_replaced(tiktok, heard, follow):
     tiktok.go_silent()
     tiktok.push(gift(5))
     heard.wait_for_gifts(1)
+    lost = next(status for status in heard.all("status") if status.problem)
+    assert lost.retry_at - lost.heard_at >= 350  # The gap takes in the silence.
     assert len(tiktok.asked(SIGN)) >= 2
 
 
@@ -152,14 +162,14 @@ def test_the_page_is_read_when_the_api_fails(tiktok, heard, follow):
         ("no_internet", lambda tiktok: tiktok.refuse()),
         ("blocked", lambda tiktok: tiktok.block()),
         ("blocked", lambda tiktok: tiktok.answer("/", 200, "<html>captcha</html>")),
-        ("blocked", lambda tiktok: tiktok.answer(SIGN, 200, b"")),
-        ("blocked", lambda tiktok: tiktok.answer(SOCKET, 200, headers={"Handshake-Msg": "DEVICE_BLOCKED"})),
+        ("blocked", lambda tiktok: refuse_tiktoks_socket(tiktok, 200, headers={"Handshake-Msg": "DEVICE_BLOCKED"})),
         ("rate_limited", lambda tiktok: tiktok.rate_limit()),
         ("rate_limited", lambda tiktok: tiktok.rate_limit({"RateLimit-Remaining": "0"})),
         ("age_restricted", lambda tiktok: tiktok.restrict_age()),
-        ("failed", lambda tiktok: tiktok.answer(SIGN, 500, "oops")),
-        ("failed", lambda tiktok: tiktok.answer(SIGN, 200, b"\xff\xff", {"X-Set-TT-Cookie": "a=b"})),
-        ("failed", lambda tiktok: tiktok.answer(SOCKET, 503)),
+        *(("sign_server", methodcaller("answer", SIGN, status)) for status in (500, 503, 404, 403, 200)),
+        *(("sign_server", methodcaller("answer", SOCKET, status)) for status in (400, 200)),
+        ("sign_server", lambda tiktok: tiktok.answer(SIGN, 200, b"\xff\xff", {"X-Set-TT-Cookie": "a=b"})),
+        ("failed", lambda tiktok: refuse_tiktoks_socket(tiktok, 503)),
     ],
 )
 def test_each_problem_is_told_apart_and_outlasted(tiktok, heard, follow, problem, cause):
@@ -184,7 +194,7 @@ def test_a_sign_server_that_never_answers_is_given_up_on(tiktok, heard, follow):
     tiktok.go_live()
     tiktok.answer(SIGN, None, delay=1000)
     follow(sign_request=0.2)
-    heard.wait_for("connecting", "no_internet")
+    heard.wait_for("connecting", "sign_server")
 
 
 def test_the_sign_servers_own_wait_is_kept(tiktok, heard, follow):
@@ -198,9 +208,10 @@ def test_retries_stop_at_the_quota_but_the_owner_may_always_try(tiktok, heard, f
     tiktok.go_live()
     tiktok.answer(SIGN, 500)
     try_now = follow(quota=((3, 3600),))
-    heard.wait_for("connecting", "rate_limited")
-    wait_for_more(tiktok, LOOKUP)
+    wait_for_more(tiktok, LOOKUP, 6)
     assert len(tiktok.asked(SIGN)) == 3
+    assert {status.problem for status in heard.all("status")} == {None, "sign_server"}
+    assert heard.status.retry_at / 1000 - time.time() > 3000
 
     tiktok.restore()
     try_now()
@@ -225,3 +236,42 @@ def test_the_key_goes_only_to_the_sign_server_and_lifts_the_quota(tiktok, follow
     follow(sign_key="secret", quota=((1, 3600),))
     wait_for_more(tiktok, SIGN)
     assert {request.path for request in list(tiktok.requests) if "secret" in str(request)} == {SIGN}
+
+
+def test_a_handle_that_the_api_denies_is_found_on_its_page(tiktok, heard, follow):
+    tiktok.go_live("7")
+    tiktok.answer(LOOKUP, 200, {"message": "user_not_found", "data": None})
+    follow()
+    heard.wait_for("connected")
+    assert heard.story() == ["began 7"]
+
+
+def test_failing_sign_requests_are_spread_out(tiktok, heard, follow):
+    tiktok.go_live()
+    tiktok.answer(SIGN, 503)
+    follow(quota=((30, 3600),), spread=165, burst=2)
+    wait_for_more(tiktok, LOOKUP, 5)
+    assert len(tiktok.asked(SIGN)) == 2
+    assert heard.wait_for("connecting", "sign_server").retry_at / 1000 - time.time() == pytest.approx(150, abs=15)
+
+
+@pytest.mark.parametrize("trusted", [True, False])
+def test_the_key_reaches_only_a_sign_server_whose_certificate_is_trusted(tiktok, heard, follow, monkeypatch, trusted):
+    from TikTokLive.client.web.web_signer import TikTokSigner
+
+    authority, ours, theirs = trustme.CA(), ssl.create_default_context(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    authority.issue_cert("127.0.0.1").configure_cert(theirs)
+    if trusted:
+        authority.configure_trust(ours)
+    monkeypatch.setattr("connectors.tiktok.client._tls_context", lambda: ours)
+    with StandIn(ssl=theirs) as sign_server:
+
+        def signer(sign_api_key, sign_api_base):
+            return TikTokSigner(sign_api_key, sign_server.url)
+
+        monkeypatch.setattr("TikTokLive.client.web.web_base.TikTokSigner", signer)
+        sign_server.answer(SIGN, 401)
+        tiktok.go_live()
+        follow(sign_key="secret", rate_limited=1000, sign_back_off=(1000,))
+        heard.wait_for("connecting", "bad_sign_key" if trusted else "sign_server")  # Out of reach, while TikTok is not.
+        assert [request.headers["X-Api-Key"] for request in sign_server.requests] == ["secret"] * trusted

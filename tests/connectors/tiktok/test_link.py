@@ -58,7 +58,7 @@ def test_the_child_exists_from_connect_to_disconnect(tiktok, heard, make_link):
     link.connect("ayu", " secret\n")
     tiktok.wait_for_client()
     link.connect("ayu", "secret")
-    assert len(link.fetch_gift_list()) == 3
+    assert len(link.fetch_gift_list(None, "ID", None)) == 3
     child = children()[-1]
     assert "secret" not in str([child.cmdline(), child.environ().get("SIGN_API_KEY")])
     assert [request.headers["X-Api-Key"] for request in tiktok.asked(SIGN)] == ["secret"]
@@ -104,7 +104,7 @@ def test_a_connect_can_be_taken_back_and_made_again_at_once(heard, make_link):
 def test_the_gift_list_needs_no_live_and_leaves_no_child(tiktok, heard, make_link):
     tiktok.answer(GIFT_LIST, 403)
     with pytest.raises(Refused, match="blocked"):
-        make_link().fetch_gift_list()
+        make_link().fetch_gift_list(None, "ID", None)
     assert not children()
     assert not heard.calls
     assert not tiktok.asked(LOOKUP)

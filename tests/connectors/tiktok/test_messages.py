@@ -10,7 +10,19 @@ from connectors.tiktok import schema, wire
 from connectors.tiktok.frames import MAX_FRAME, FrameReader
 from connectors.tiktok.messages import GIFT, Unreadable, decode
 from services.live.events import GiftInfo, GiftMessage, GuestsSeen, LiveEnded, Person
-from tests.support.tiktok_messages import control, encode, frame, gift, link, user
+from tests.support.tiktok_messages import (
+    chat,
+    control,
+    encode,
+    follow,
+    frame,
+    gift,
+    like,
+    link,
+    removal,
+    user,
+    viewer_count,
+)
 
 
 def assert_same_fields(ours, theirs):
@@ -40,6 +52,7 @@ def test_the_values_we_read_are_the_librarys():
         id, viewer, guest, group, sent = (rng.randrange(1, 2**bits) for bits in (63, 63, 63, 63, 42))
         numbers = [rng.randrange(1, 2**31) for _ in range(3)]
         options = {"end": rng.random() < 0.5, "type": rng.choice([1, 2, 4]), "to_user": guest, "sent": sent}
+        options |= {"room": group, "extra": {4: 3}}
         message = gift(id, user(viewer, "Siti 🌹"), *numbers, group=group, padded=True, **options)
         theirs = proto.WebcastGiftMessage().parse(message.payload)
         about = theirs.gift
@@ -53,6 +66,8 @@ def test_the_values_we_read_are_the_librarys():
             bool(theirs.repeat_end),
             person(theirs.to_user),
             theirs.common.create_time,
+            str(theirs.common.room_id),
+            theirs.group_count,
         )
 
 
@@ -115,16 +130,20 @@ def mangle(rng, data):
 def test_mangled_payloads_and_frames_never_raise_and_always_cross_the_pipe(heard):
     rng = random.Random(2)
     messages = [gift(2**62, group=5, to_user=3, member=4, sent=10**12), control(1), link(1, 2)]
+    messages += [chat(id=7), like(2, 9), follow(), removal([1], [2]), viewer_count(5)]
 
     def report(event):
         heard(wire.live_events_in(wire.EVENTS.decode(wire.msgpack.encode(event))))
 
-    for _ in range(3000):
+    for _ in range(2000):
         reader = FrameReader(report, time.time)
         method, payload = rng.choice(messages)
-        reader.read_messages([(method, mangle(rng, payload))], rng.choice([None, -(2**62)]))
+        reader.note_their_time(rng.choice([0, 2**62]))
+        reader.read_backlog([(method, mangle(rng, payload))])
+        reader.read_frame(frame((method, mangle(rng, payload))))
         reader.read_frame(mangle(rng, frame(*messages, compress=rng.random() < 0.3, ack=1)))
         reader.flush()
+        reader.flush_sums()
     assert len(heard.gifts) > 100
     assert all(read.count >= 1 and (not read.details or read.details.diamonds >= 0) for read in heard.gifts)
 

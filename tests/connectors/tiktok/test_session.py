@@ -6,7 +6,7 @@ import pytest
 
 from services.live.events import GiftInfo
 from tests.support.tiktok_messages import PICTURES, Message, chat, control, encode, frame, gift, link
-from tests.support.tiktok_stand_in import GIFT_LIST, OWNER, ROOM_INFO, SIGN, account, wait_until
+from tests.support.tiktok_stand_in import GIFT_LIST, OWNER, ROOM_INFO, SIGN, SIGN_URL, account, wait_until
 
 
 @pytest.fixture(autouse=True)
@@ -42,7 +42,7 @@ def test_what_cannot_be_read_is_logged_and_skipped_and_the_link_stays_up(tiktok,
     tiktok.push(gift(1), Message("WebcastGiftMessage", b"\xff"), gift(2, count=0), chat(), gift(3), compress=False)
     heard.wait_for_gifts(2)
     assert heard.story() == ["began 1", "1", "3"]
-    assert caplog.text.count("Skipped") == 5
+    assert caplog.text.count("Skipped") == 6
 
 
 def test_a_frame_of_megabytes_is_read(tiktok, heard, follow):
@@ -108,10 +108,67 @@ def test_an_owner_learned_late_is_reported(tiktok, heard, follow):
     assert heard.all("began")[1][1].id == OWNER
 
 
-def test_an_age_restriction_that_lets_us_in_is_a_problem_until_a_gift_comes(tiktok, heard, follow):
+def test_an_age_restriction_that_lets_us_in_is_a_problem_until_something_comes(tiktok, heard, follow):
     tiktok.answer(ROOM_INFO, body={"data": {"prompts": "18+"}})
     follow()
     heard.wait_for("connected", "age_restricted")
     tiktok.wait_for_client()
+    tiktok.push(chat())
+    heard.wait_for("connected")
+
+
+@pytest.mark.parametrize("prompts", ["", " ", {}, None])
+def test_an_empty_prompt_is_no_problem(tiktok, heard, follow, prompts):
+    tiktok.answer(ROOM_INFO, body={"data": {"prompts": prompts}, "status_code": 4003110})
+    follow()
+    heard.wait_for("connected")
+    assert not any(status.problem for status in heard.all("status"))
+
+
+def test_a_gift_flagged_as_history_says_when_it_was_sent(tiktok, heard, follow):
+    tiktok.clock_ahead = 7_200_000
+    follow()
+    tiktok.wait_for_client()
+    tiktok.send(frame(gift(1, sent=tiktok.now() - 60_000), history=True))
+    heard.wait_for_gifts(1)
+    assert heard.gifts[0].sent == pytest.approx(time.time() * 1000 - 60_000, abs=20_000)
+
+
+def test_frames_that_stay_unreadable_end_the_link_and_its_gap_begins_before_them(tiktok, heard, follow):
+    follow(unreadable=0.1, quiet=0.01, back_off=(1000,))
+    heard.wait_for("connected")
+    tiktok.wait_for_client()
+    tiktok.send(encode({7: "msg", 8: b"\x1f\x8bnot gzip"}))
+    status = heard.wait_for("reconnecting", "unreadable")  # Although its heartbeats are answered.
+    assert status.heard_at <= time.time() * 1000 - 100
+
+
+def test_gifts_that_cannot_be_read_are_a_problem_until_one_can(tiktok, heard, follow):
+    follow()
+    tiktok.wait_for_client()
+    tiktok.push(*[Message("WebcastGiftMessage", b"\xff")] * 3)
+    heard.wait_for("connected", "unreadable")
     tiktok.push(gift(1))
     heard.wait_for("connected")
+
+
+def test_a_refused_gift_list_is_signed_once_and_not_again_after_a_drop(tiktok, heard, follow):
+    tiktok.gift_list_needs_signing = True
+    tiktok.gifts[1]["is_displayed_on_panel"] = False
+    follow()
+    (listed,) = wait_until(lambda: heard.all("gift_list"))
+    assert [gift.sendable for gift in listed] == [True, False, True]
+    assert [(ask.query["region"], ask.query["room_id"]) for ask in tiktok.asked(GIFT_LIST)] == [("ID", "1")] * 2
+
+    tiktok.wait_for_client()
+    tiktok.drop()
+    wait_until(lambda: len(tiktok.asked(GIFT_LIST)) == 3 and len(tiktok.asked(ROOM_INFO)) > 3)
+    assert len(tiktok.asked(SIGN_URL)) == 1
+
+
+def test_the_gift_list_is_not_signed_when_the_quota_is_half_spent(tiktok, follow, caplog):
+    caplog.set_level("INFO", "connectors")
+    tiktok.gift_list_needs_signing = True
+    follow(quota=((2, 3600),))
+    wait_until(lambda: "No gift list" in caplog.text)
+    assert not tiktok.asked(SIGN_URL)
