@@ -33,8 +33,31 @@ def test_the_wall_answers_what_look_prints_with_the_link_and_the_overlay(show):
         "received": 13,
         "outside": 0,
         "hosts": {"Ayu": 3},
+        "earned": {"Ayu": 3},
+        "unowned": 10,
+        "counting": False,
+        "pending": {},
         "connection": "off",
     }
+
+
+def test_a_solos_and_a_knockouts_steps_take_their_keys_as_the_body(show):
+    def post(action, **keys):
+        return show.api.post(f"/api/v1/wall/{action}", json=keys)
+
+    show.put_card(card("Ayu", "Budi", "Citra", kind="solo", duration=60))
+    show.press("start")
+    assert post("next", debounce=2).json()["stage"] == "b"
+    assert post("next", debounce=2).json()["refused"] == "too_soon"
+    assert post("stage", slot="c").json()["stage"] == "c"
+    assert post("extend", seconds=30).json()["remaining"] == 90
+    assert [post("extend", seconds=s).json()["refused"] for s in (0, 601, 1.5, None)] == ["out_of_range"] * 4
+    assert post("eliminate", slot="a").json()["refused"] == "wrong_state"
+
+    show.put_card(card(name="Gugur", kind="knockout"))
+    assert post("eliminate", slot="a").json()["champion"] == "b"
+    assert post("revive", slot="a").json()["out"] == []
+    assert "tersingkir" in post("revive", slot="a").json()["message"]
 
 
 def test_decay_is_published_as_time_passes_with_no_gift(show):

@@ -15,10 +15,12 @@ from sqlalchemy import select
 from app import SCRIPT_GAMES, open_show
 from connectors.script.player import play_file
 from games.refusal import Refused
+from games.wall.kinds import KINDS
+from games.wall.standing import look as look_of
 from games.wall.state import Gift
 from runtime.clock import ScriptedClock
 from runtime.hub import Hub
-from services.live.events import LiveBegan, LiveEnded, Person
+from services.live.events import Comment, LiveBegan, LiveEnded, Person
 from services.reports.calendar import Dates, local
 from services.reports.exports.log import log_lines
 from services.reports.exports.reading import ExportSource
@@ -27,7 +29,7 @@ from services.wall.card_step import CardStep
 from services.world import World
 from storage.live.tables import lives
 from storage.reports.sums import Split
-from storage.wall.tables import ledger
+from storage.wall.tables import corrections, ledger
 from tests.support.show import START
 
 HOSTS = ["Ayu", "Budi", "Citra", "Dewi"]
@@ -39,9 +41,11 @@ class RandomShow:
         self.rng, self.world, self.services = random.Random(seed), world, open_show(world)
         self.counter, self.reports = self.services.counter, Reports(self.services)
         self.counted = {}  # The counter's own totals of each live.
+        self.earned = {}
 
     def step(self):
         acts = {self.gifts: 10, self.wait: 6, self.control: 6, self.card: 3, self.live: 3, self.tidy: 1}
+        acts |= {self.night_control: 4, self.comment: 2, self.correct: 2, self.restore_slot: 1}
         (act,) = self.rng.choices(list(acts), list(acts.values()))
         with suppress(Refused):
             act()
@@ -51,6 +55,7 @@ class RandomShow:
         self.world.loop.sync()
         if live := self.counter.wall.live:
             self.counted[live.number] = {"received": live.received, "outside": live.outside, "hosts": {**live.credited}}
+            self.earned[live.number] = {**live.earned}
 
     def gifts(self):
         rng = self.rng
@@ -75,21 +80,34 @@ class RandomShow:
     def control(self):
         self.services.control(self.rng.choice(["start", "start", "start", "pause", "resume", "resume", "end", "reset"]))
 
+    def night_control(self):
+        action = self.rng.choice(["next", "next", "stage", "extend", "eliminate", "revive"])
+        self.services.control(action, slot=f"s{self.rng.randrange(4)}", seconds=self.rng.choice([1, 30]))
+
+    def comment(self):
+        self.services.play(Comment(Person(f"v{self.rng.randrange(3)}"), self.rng.choice(HOSTS).upper()))
+
+    def correct(self):
+        rng, ids = self.rng, list(self.services.roster.view)
+        hosts, entry = rng.choice([None, rng.choices(ids, k=rng.randrange(4) if ids else 0)]), rng.randint(1, 6)
+        self.world.loop.call(lambda batch: self.services.corrections.assign_in_latest_live(batch, entry, hosts, "x"))
+
+    def restore_slot(self):
+        self.world.loop.call(partial(self.counter.restore_slot, id=f"s{self.rng.randrange(4)}"))
+
     def card(self):
         rng, id = self.rng, self.rng.choice("AAAB")
         stored = self.services.cards.view.get(id)
-        kind = stored.card.kind if stored else rng.choice(["wall", "arena", "pk"])
+        kind = stored.card.kind if stored else rng.choice(list(KINDS))
         accounts = dict(zip(HOSTS, rng.sample([*ACCOUNTS, None], 4), strict=True))
         slots = []
         for n in rng.sample(range(4), rng.randint(2, 4)):
             host, side = rng.choice([HOSTS[n], HOSTS[n], rng.choice(HOSTS), None]), ("left", "right")[len(slots) % 2]
             slots.append({"id": f"s{n}", "gift": n + 1, "host": host, "account": accounts.get(host), "side": side})
         step = {"name": id, "kind": kind, "slots": slots, "duration": rng.choice([20, 60, 86_400]), "idle": 3}
-        if kind != "pk":
-            step |= {
-                "mode": rng.choice(["timed", "timed", "unlimited"]),
-                "decay": rng.choice(["none", "reset", "fade"]),
-            }
+        choices = {"mode": ["timed", "timed", "unlimited"], "decay": ["none", "reset", "fade"], "grace": [0, 5]}
+        choices |= {"carry": [False, True], "comments": [False, True]}
+        step |= {name: rng.choice(values) for name, values in choices.items() if name in KINDS[kind].settings}
         self.services.put_card(msgspec.convert(step, CardStep))
 
     def live(self):
@@ -101,9 +119,9 @@ class RandomShow:
             self.world.clock.move_to(self.world.clock.now() + 10_000)
             self.note_totals()
         else:
-            for action in ["reset", "start", "pause", "resume"][: rng.randrange(5)]:
+            for action in ["reset", "start", "extend", "next", "pause", "resume"][: rng.randrange(7)]:
                 with suppress(Refused):
-                    self.services.control(action)
+                    self.services.control(action, seconds=7)
                 self.world.clock.move_to(self.world.clock.now() + rng.randrange(8_000))
         room, owner = rng.choice("123"), rng.choice([None, "900"])
         self.services.play(LiveBegan(room, Person(owner) if owner else None))
@@ -138,6 +156,7 @@ def assert_log_replays(show, number, path):
     (look,) = play_file(str(path), SCRIPT_GAMES)  # A refused step would be printed too.
 
     assert {key: look[key] for key in totals} == totals == json.loads(lines[-1])["expect"] == show.counted[number]
+    assert look["earned"] == show.earned[number]
 
 
 @pytest.mark.parametrize("random_show", range(25), indirect=True)
@@ -195,3 +214,22 @@ def test_every_report_agrees_with_the_ledgers_own_rows(random_show):
             for last in (first, first + timedelta(days=1), first + timedelta(days=99)):
                 within = [row for row in rows if first <= local(row.at, queries.zone).date() <= last]
                 assert_agrees(queries.on_dates(Dates(first, last)), within)
+
+
+@pytest.mark.parametrize("random_show", range(200, 208), indirect=True)
+def test_earned_and_unowned_make_up_what_was_received_through_gifts_edits_corrections_and_restarts(random_show):
+    for _ in range(120):
+        random_show.step()
+        standing, live = random_show.services.view.standing, random_show.counter.wall.live
+        with random_show.world.database.reading() as db:
+            rows = db.execute(select(ledger).where(ledger.c.live == (live.number if live else 0))).all()
+            standing_corrections = {c.row: c.hosts for c in db.execute(select(corrections).order_by(corrections.c.id))}
+        recount = Counter()
+        for row in rows:
+            assigned = standing_corrections.get(row.id)
+            hosts = list(dict.fromkeys(json.loads(assigned))) if assigned else [row.earner]
+            for place, host in enumerate(hosts or [None]):
+                recount[host] += len(range(place, row.diamonds, len(hosts) or 1))  # Dealt out one at a time.
+        printed = look_of(standing, 0)
+        assert (printed["unowned"], printed["earned"]) == (recount.pop(None, 0), dict(+recount))
+        assert printed["unowned"] + sum(printed["earned"].values()) == sum(row.diamonds for row in rows)
