@@ -26,6 +26,7 @@ from blueprints import (
     remote,
     reports,
     roster,
+    sharing,
     siege,
     sockets,
     wall_words,
@@ -114,7 +115,8 @@ def create_app(settings: Settings, clock: Clock | None = None) -> Iterator[Flask
 
 def _add_shared_pages(app: Flask) -> None:
     app.json.sort_keys = False  # type: ignore[attr-defined]
-    guard.install(app, part(Settings, app), part(Access, app))
+    guard.install(app, part(Access, app))
+    sharing.install(app)
     sockets.install(app)
     language.install(app)
     formats.install(app)

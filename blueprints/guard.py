@@ -98,7 +98,7 @@ def overlay_cookie_name(app: Flask) -> str:
     return f"{app.config['SESSION_COOKIE_NAME']}_overlay"
 
 
-def install(app: Flask, settings: Settings, access: Access) -> None:
+def install(app: Flask, access: Access) -> None:
     for suffix, content_type in CONTENT_TYPES.items():
         mimetypes.add_type(content_type, suffix)
     app.secret_key = access.keys.signing

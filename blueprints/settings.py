@@ -2,7 +2,6 @@
 
 from flask import Blueprint, Response, render_template, request, session
 
-from blueprints import sharing
 from blueprints.parts import part
 from blueprints.replies import refresh
 from games.refusal import Refused
@@ -11,7 +10,6 @@ from services.access import Access
 from services.live.link import LiveLink
 
 bp = Blueprint("settings", __name__, url_prefix="/settings")
-bp.record_once(lambda state: sharing.install(state.app))
 
 MAX_SIGN_KEY = 500
 

@@ -8,7 +8,7 @@ from flask_babel import gettext
 
 from blueprints.language import chosen
 from blueprints.parts import part
-from services.reports.calendar import local
+from services.reports.calendar import local, zone_label
 from services.reports.queries import ReportQueries
 from services.reports.use_cases import Reports
 from services.reports.words import Words
@@ -20,6 +20,7 @@ class When:
 
     def __init__(self, zone: ZoneInfo, now: int) -> None:
         self.zone, self.now, self._language = zone, now, chosen()
+        self.zone_label = zone_label(zone)
 
     def written(self, moment: int, pattern: str) -> str:
         return format_datetime(local(moment, self.zone), pattern, locale=self._language)

@@ -9,8 +9,6 @@ from services.reports import calendar
 from services.reports.use_cases import Reports
 from storage.reports import lives
 
-INDONESIAN_ZONES = {"Asia/Jakarta": "WIB", "Asia/Makassar": "WITA", "Asia/Jayapura": "WIT"}
-
 
 def settings() -> str:
     reports = part(Reports)
@@ -19,8 +17,8 @@ def settings() -> str:
             "settings",
             queries,
             chosen=calendar.chosen_zone(queries.db),
-            machine=calendar.machine_zone(),
-            usual=INDONESIAN_ZONES,
+            machine=calendar.zone_label(calendar.machine_zone()),
+            usual=calendar.INDONESIAN_ZONES,
             zones=calendar.zone_names(),
             erasing=len(reports.eraser.unfinished()),
         )

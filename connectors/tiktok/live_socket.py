@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from time import perf_counter
 from typing import Any
 
 from websockets.frames import Opcode
@@ -25,6 +26,7 @@ class LiveSocket(WebSocketClientProtocol):
         self._opened = opened
         self._flush_due = False
         self._acks: list[bytes] = []
+        self._quiet_since: float | None = None  # None when a frame has come since `_acknowledge` last looked.
 
     def connection_open(self) -> None:
         super().connection_open()
@@ -37,12 +39,13 @@ class LiveSocket(WebSocketClientProtocol):
         while (frame := await super().read_message()) is not None:
             self.heard_at = self.loop.time()
             ack = self._frames.read_frame(frame.encode() if isinstance(frame, str) else frame)
+            self._quiet_since = None
             if not self._flush_due:
                 self._flush_due = True
                 self.loop.call_soon(self._flush)  # Runs once the frames that have already arrived are read.
             if ack:
                 if not self._acks:
-                    self.loop.call_later(_LULL, self._acknowledge, self.heard_at, self.heard_at)
+                    self.loop.call_later(_LULL, self._acknowledge, perf_counter())
                 self._acks.append(ack)
 
     def connection_lost(self, exc: Exception | None) -> None:
@@ -71,10 +74,12 @@ class LiveSocket(WebSocketClientProtocol):
         if self._frames.ended:
             self.finished.set()
 
-    def _acknowledge(self, since: float, heard_at: float) -> None:
+    def _acknowledge(self, since: float) -> None:
         """Waits for a lull: a write to a peer that has hung up resets the socket, and unread frames go with it."""
-        if self.heard_at != heard_at and self.loop.time() - since < _LONGEST_ACK_DELAY:
-            self.loop.call_later(_LULL, self._acknowledge, since, self.heard_at)
+        now = perf_counter()  # On Windows the loop's own clock may tick every 15.6 ms, and then runs this at once.
+        self._quiet_since = self._quiet_since or now
+        if now - self._quiet_since < _LULL and now - since < _LONGEST_ACK_DELAY:
+            self.loop.call_later(_LULL, self._acknowledge, since)
             return
         for ack in self._acks:
             self.send_now(ack)

@@ -1,5 +1,6 @@
 """The owner's time zone, and ranges of dates in it."""
 
+import sys
 from datetime import date, datetime, time, timedelta
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
@@ -13,6 +14,9 @@ from storage.reports.lives import Period
 
 EARLIEST, LATEST = date(1970, 1, 2), date(2999, 12, 31)
 DAY = timedelta(days=1)
+INDONESIAN_ZONES = {"Asia/Jakarta": "WIB", "Asia/Makassar": "WITA", "Asia/Jayapura": "WIT"}
+# Windows has one zone for Bangkok and Jakarta, and so on. The clocks of each pair have agreed since 1982.
+_INDONESIAN_TWINS = {"Asia/Bangkok": "Asia/Jakarta", "Asia/Singapore": "Asia/Makassar", "Asia/Tokyo": "Asia/Jayapura"}
 _CHOSEN_ZONE = Document("time_zone", str)
 
 
@@ -66,9 +70,14 @@ def machine_zone() -> ZoneInfo:
     import tzlocal
 
     try:
-        return ZoneInfo(tzlocal.get_localzone_name() or "UTC")
+        name = tzlocal.get_localzone_name() or "UTC"
+        return ZoneInfo(_INDONESIAN_TWINS.get(name, name) if sys.platform == "win32" else name)
     except (LookupError, ValueError, OSError):  # The page names the zone in use, so the owner can see and mend it.
         return ZoneInfo("UTC")
+
+
+def zone_label(zone: ZoneInfo) -> str:
+    return f"{INDONESIAN_ZONES[zone.key]} · {zone.key}" if zone.key in INDONESIAN_ZONES else zone.key
 
 
 def chosen_zone(db: Connection) -> str | None:

@@ -6,7 +6,7 @@ from unittest.mock import Mock
 
 from websockets.frames import Frame, Opcode
 
-from connectors.tiktok import wire
+from connectors.tiktok import live_socket, wire
 from connectors.tiktok.frames import FrameReader
 from connectors.tiktok.live_socket import LiveSocket
 from services.live.events import LiveBegan
@@ -54,3 +54,32 @@ def test_connection_lost_keeps_what_was_buffered_at_a_reset(heard):
 
     run_socket(heard, act)
     assert heard.story() == ["began 1", "1", "2"]
+
+
+def test_a_burst_is_acknowledged_in_its_lull_even_on_a_coarse_clock(monkeypatch):
+    exact = [1.0]
+    monkeypatch.setattr(live_socket, "perf_counter", lambda: exact[0])
+
+    async def run():
+        loop = asyncio.get_running_loop()
+        loop.time, loop._clock_resolution = lambda: 1.0, 0.0156  # As on Windows: every short timer is due at once.
+        socket = LiveSocket(FrameReader(lambda event: None, time.time), lambda _: None, ping_interval=None)
+        socket.connection_made(Mock())
+        socket.connection_open()
+        socket.send_now = Mock()
+
+        async def let_pass(seconds):
+            exact[0] += seconds
+            for _ in range(5):
+                await asyncio.sleep(0)
+
+        for id in range(1, 21):
+            socket.data_received(Frame(Opcode.BINARY, frame(gift(id), ack=id)).serialize(mask=False))
+            await let_pass(0.001)
+        in_the_burst = socket.send_now.call_count
+        await let_pass(0.003)
+        socket.connection_lost(None)
+        await socket.close_connection_task
+        return in_the_burst, socket.send_now.call_count
+
+    assert asyncio.run(run()) == (0, 20)
