@@ -27,8 +27,7 @@ SHEETS = (
     "card",
     *(f"styles/{style}" for style in get_args(Style)),
     *(f"frames/{frame}" for frame in get_args(Frame)),
-    "portrait/frame",
-    "portrait/parts",
+    *(f"portrait/{name}" for name in ("frame", "parts", "card", "rail")),
     *OWN_FILES,
 )
 

@@ -20,13 +20,13 @@ class CardLayer(Layer):
 
 
 class Strip(CardLayer):
-    size = 1032, 350
-    place = Place(24, 290)
+    size = 1032, 346
+    place = Place(24, 250)
 
 
 class Rail(CardLayer):
-    size = 276, 980
-    place = Place(24, 300)
+    size = 276, 1018
+    place = Place(24, 260)
 
 
 class Box(Struct, frozen=True):

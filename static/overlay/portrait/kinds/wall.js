@@ -1,1 +1,2 @@
-// Not drawn yet.
+// The wall's pages turn as they do on the small overlay.
+import "../../kinds/wall.js";
