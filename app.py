@@ -22,6 +22,7 @@ from blueprints import (
     obs,
     overlay,
     pictures,
+    portrait,
     rehearsal,
     remote,
     reports,
@@ -58,6 +59,7 @@ from services.live.link import LiveLink
 from services.nametag.rooms import Rooms
 from services.pictures.fetcher import PictureFetcher
 from services.reports.use_cases import Reports
+from services.show.places import Places
 from services.show.rehearsal import Rehearsal
 from services.show.services import ShowServices
 from services.show.shows import Shows
@@ -130,9 +132,11 @@ def _add_wall(app: Flask, cleanup: ExitStack, clock: Clock | None) -> None:
     shows = Shows(open_show(part(World, app)), _open_demo(app, cleanup, clock) if settings.demo else None)
     practice = Rehearsal(shows, part(Hub, app), open_show, Crowd)
     cleanup.callback(practice.stop)
-    provide(app, shows, practice)
+    places = Places()
+    shows.real.loop.add(places)
+    provide(app, shows, practice, places)
     app.jinja_env.globals["link_problems"] = wall_words.LINK_PROBLEMS
-    for pages in (api, api_cards, cards, editor, home, overlay, obs, rehearsal, remote):
+    for pages in (api, api_cards, cards, editor, home, overlay, obs, portrait, rehearsal, remote):
         app.register_blueprint(pages.bp)
 
 

@@ -31,7 +31,7 @@ _TABLE = {
         GET /perang/suggestions  POST /perang/password
     """,
     "overlay": """
-        GET /overlay/<key>  WS /overlay/<key>/socket
+        GET /overlay/<key>  WS /overlay/<key>/socket  GET /overlay/<key>/stage  WS /overlay/<key>/stage/socket
         GET /nametag/overlay/<key>  WS /nametag/overlay/<key>/ws
         GET /perang/overlay/<key>  WS /perang/overlay/<key>/ws
     """,
@@ -55,6 +55,7 @@ _TABLE = {
         GET /editor  WS /editor/cards-ws  POST /editor/drafts/<kind>  GET /editor/card  GET /editor/card/steps
         POST /editor/card/changes  WS /editor/card/ws  GET /editor/gifts  POST /editor/gifts/refresh
         GET /editor/gifts/pictures  GET /overlay/preview/  GET /overlay/preview/<card_id>  WS /overlay/preview-socket
+        GET /portrait/<kind>/sample  WS /portrait/<kind>/sample/socket
 
         GET,POST /hosts  WS /hosts/ws  GET,POST /hosts/edit  POST /hosts/delete  GET,POST /hosts/link
         POST /hosts/unlink  POST /hosts/ignore  POST /hosts/photo  POST /hosts/photo/tiktok  POST /hosts/photo/remove

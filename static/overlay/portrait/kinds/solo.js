@@ -6,8 +6,8 @@ import { setData, setPlace } from "../marks.js";
 
 kinds.set("solo", { showScores });
 
-function seatsOf({ state, leader, detail: { stage, next, ranking } }) {
-  if (state === "finished") return ranking.slice(0, 3).map((id) => [id, id === leader ? "winner" : null]);
+function seatsOf({ state, leader, detail: { stage, next, rungs } }) {
+  if (state === "finished") return rungs.slice(0, 3).map(({ id }) => [id, id === leader ? "winner" : null]);
   const wanted = [[stage, "stage"], [next, "next"], [leader, "leader"]];
   return wanted.filter(([id], seat) => id !== null && wanted.findIndex(([other]) => other === id) === seat);
 }
