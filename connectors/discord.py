@@ -3,6 +3,7 @@
 import logging
 import math
 import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -35,15 +36,17 @@ class Pace:
 
 @dataclass(frozen=True)
 class Reply:
-    outcome: Literal["sent", "limited", "gone", "rejected", "unreachable"]
+    outcome: Literal["sent", "limited", "gone", "forbidden", "rejected", "unreachable"]
     wait: float = 0
 
 
 def post(base_url: str, webhook: str, content: str) -> Reply:
     import httpx  # Most installs never post, and it is slow to import.
 
+    # The stored path has no version, and without one Discord answers with a deprecated API.
+    path = webhook.replace("/api/", "/api/v10/", 1)
     # With `wait`, Discord answers only once the message is saved, so messages keep their order.
-    url = f"{base_url}{webhook}{'&' if '?' in webhook else '?'}wait=true"
+    url = f"{base_url}{path}{'&' if '?' in webhook else '?'}wait=true"
     message = {"content": content, "allowed_mentions": {"parse": []}, "flags": SUPPRESS_EMBEDS}
     try:
         response = httpx.post(url, json=message, timeout=TIMEOUT_SECONDS, trust_env=base_url == DISCORD)
@@ -57,7 +60,9 @@ def post(base_url: str, webhook: str, content: str) -> Reply:
         return Reply("limited", _retry_after(response))
     if response.status_code in (401, 404):
         return Reply("gone")
-    return Reply("rejected" if response.status_code == 400 else "unreachable")
+    if response.status_code == 403:
+        return Reply("forbidden")
+    return Reply("rejected" if response.status_code in (400, 413) else "unreachable")
 
 
 class DiscordSender:
@@ -83,19 +88,29 @@ class DiscordSender:
             self._outbox.stirred.clear()
             if self._closing.is_set():
                 return
+            webhook = self._outbox.webhook
             try:
-                pause = self._send_next()
+                pause = self._send_next(webhook)
             except Exception as error:
                 log.warning("Posting to Discord failed, and will be tried again: %s", type(error).__name__)
                 pause = self._back_off()
             if pause is None:
                 self._outbox.stirred.wait()
             else:
-                self._closing.wait(pause)
+                self._pause(pause, webhook)
 
-    def _send_next(self) -> float | None:
+    def _pause(self, seconds: float, webhook: str | None) -> None:
+        """A wait belongs to its webhook, so a new one ends it."""
+        until = time.monotonic() + seconds
+        while not self._closing.is_set() and (left := until - time.monotonic()) > 0:
+            if self._outbox.webhook != webhook:
+                self._retry = self._pace.first_retry
+                return
+            self._outbox.stirred.wait(left)
+            self._outbox.stirred.clear()
+
+    def _send_next(self, webhook: str | None) -> float | None:
         """Returns how long to pause, or None when there is nothing to do."""
-        webhook = self._outbox.webhook
         if webhook is None or self._outbox.view.problem == "gone":
             return None
         waiting = self._outbox.waiting(POSTS_READ)
@@ -104,16 +119,16 @@ class DiscordSender:
         through, content = self._compose(waiting)
         reply = post(self._base_url, webhook, content)
         if reply.outcome == "limited":
+            self._outbox.report_problem(reply.outcome, webhook)
             return reply.wait
-        if reply.outcome in ("gone", "unreachable"):
+        if reply.outcome in ("gone", "forbidden", "unreachable"):
             log.warning("Discord's webhook is %s", reply.outcome)
             self._outbox.report_problem(reply.outcome, webhook)
             return 0 if reply.outcome == "gone" else self._back_off()
         self._retry = self._pace.first_retry
-        self._outbox.mark_sent(through)
+        self._outbox.mark_done(through, rejected=reply.outcome == "rejected")
         if reply.outcome == "rejected":  # It would be rejected for ever, and hold up all that follow.
             log.warning("Discord rejected a post, which is left out")
-            self._outbox.report_problem(reply.outcome, webhook)
         return max(reply.wait, self._pace.after_kills if isinstance(waiting[0][1], Killed) else 0)
 
     def _compose(self, waiting: list[tuple[int, Post]]) -> tuple[int, str]:

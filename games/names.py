@@ -1,6 +1,7 @@
 """Text that people type: names and chat lines, made safe to show and hard to mistake for someone else's."""
 
 import unicodedata
+from functools import lru_cache
 
 import regex
 
@@ -29,6 +30,7 @@ _PASSES_FOR = {
 }  # fmt: skip
 _TO_LATIN = str.maketrans({twin: letter for letter, twins in _PASSES_FOR.items() for twin in twins})
 _SAME_SHAPE = str.maketrans("l1|0", "iiio")
+_BARE_STROKE = str.maketrans("ІӀӏΙ1|", "IIIIII")
 
 
 def clean_text(raw: str) -> str:
@@ -56,7 +58,23 @@ def clean_name(raw: str, limit: int = MAX_NAME) -> str:
     return name
 
 
+@lru_cache(4096)
 def look_alike_key(name: str) -> str:
     """Equal for names that a reader could confuse: by case, spacing, punctuation, accents or twin letters."""
     plain = unicodedata.normalize("NFKD", name).translate(_TO_LATIN).casefold().translate(_TO_LATIN)
     return _NOT_TELLING.sub("", plain).translate(_SAME_SHAPE)
+
+
+def look_alike(one: str, another: str) -> bool:
+    """Whether a reader could take one name for the other. The key alone is coarser: it makes Ila the same as Lia."""
+    if look_alike_key(one) != look_alike_key(another):
+        return False
+    pairs = ["".join(sorted(pair)) for pair in zip(_strokes(one), _strokes(another), strict=False)]
+    # An L is plainly no I. One missing dot is easily overlooked, but not two.
+    return "IL" not in pairs and "Li" not in pairs and pairs.count("il") < 2
+
+
+def _strokes(name: str) -> list[str]:
+    """The name's upright letters, each as I, i, L or l."""
+    letters = unicodedata.normalize("NFKD", name).translate(_BARE_STROKE)
+    return [letter if letter in "ILl" else "i" for letter in letters if look_alike_key(letter) == "i"]

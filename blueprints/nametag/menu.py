@@ -16,7 +16,8 @@ bp = Blueprint("menu", __name__)
 @open_to("player")
 def page() -> str:
     player = player_id()
-    mine = next((view.public.listing for view in part(Rooms).views.values() if player in view.members), None)
+    views = sorted(part(Rooms).views.values(), key=lambda view: player not in view.members)
+    mine = next((view.public.listing for view in views if player in view.members or player in view.kept_seats), None)
     return render_template("nametag/menu.html", name=last_name(), mine=mine, rooms=_listed_rooms())
 
 

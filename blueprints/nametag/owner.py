@@ -43,6 +43,20 @@ def mute(code: str, deed: str) -> Response:
     return Response(status=204)
 
 
+@bp.post("/rooms/<code>/kick")
+def kick(code: str) -> Response:
+    name = request.form.get("name", "")
+    part(Rooms).apply(code, lambda room, now: membership.kick_as_owner(room, name))
+    return Response(status=204)
+
+
+@bp.delete("/rooms/<code>/kick")
+def lift_ban(code: str) -> Response:
+    key = request.args.get("ban", "")
+    part(Rooms).apply(code, lambda room, now: membership.lift_ban_as_owner(room, key))
+    return Response(status=204)
+
+
 @bp.app_template_global()
 def nametag_addresses() -> dict[str, str | None]:
     settings = part(Settings)

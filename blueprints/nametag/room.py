@@ -35,7 +35,9 @@ def page(code: str) -> tuple[str, int]:
         return render_template("nametag/gone.html", message=REFUSALS[why]), status
     listing, me = view.public.listing, view.members.get(player)
     if me is None:
-        return render_template("nametag/join.html", room=listing, name=last_name()), 200
+        return render_template(
+            "nametag/join.html", room=listing, name=last_name(), seat=view.kept_seats.get(player)
+        ), 200
     shared_url = part(Settings).shared_url
     return render_template(
         "nametag/room.html",
@@ -121,6 +123,13 @@ def add_bot(code: str) -> Response:
 def kick(code: str) -> Response:
     name = request.form.get("name", "")
     return _do(code, lambda room, player, now: membership.kick(room, player, name))
+
+
+@bp.delete("/kick")
+@open_to("player")
+def lift_ban(code: str) -> Response:
+    key = request.args.get("ban", "")
+    return _do(code, lambda room, player, now: membership.lift_ban(room, player, key))
 
 
 @bp.post("/listed")

@@ -19,6 +19,7 @@ REFUSALS: Words = {
     "room_full": _l("This room already has {limit} players. Others can only watch."),
     "room_packed": _l("This room already holds {limit} people, watchers included. Try another."),
     "kicked": _l("You were removed from this room."),
+    "owners_ban": _l("The owner removed this player, so only the owner can let them back in."),
     "not_in_room": _l("You are not in this room. Reload the page to join it."),
     "not_creator": _l("Only the room's creator can do that."),
     "in_progress": _l("A game is under way. Wait until it is over."),

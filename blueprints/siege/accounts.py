@@ -1,5 +1,7 @@
 """Players' accounts: signing up, logging in and out, and a new password."""
 
+import secrets
+
 from flask import Blueprint, render_template, request, session
 from werkzeug import Response
 
@@ -15,6 +17,7 @@ from storage.siege.accounts import Account
 # A whole community may share one address, behind a tunnel, so the tight limit is the one on each account.
 PER_ADDRESS = "60 per minute"
 PER_ACCOUNT = "10 per 5 minutes"
+PLAYED_AS = "siege_played_as"
 
 bp = Blueprint("siege_accounts", __name__)
 explain_refusals(bp, words.REFUSALS)
@@ -25,7 +28,21 @@ explain_refusals(bp, words.REFUSALS)
 def page() -> str | Response:
     if current_account():
         return go_to("siege.page")
-    return render_template("siege/login.html", returning="returning" in request.args, snapshot=part(RealRealm).snapshot)
+    known = part(Accounts).all.get(session[LOGIN][0] if LOGIN in session else session.get(PLAYED_AS, ""))
+    return render_template(
+        "siege/login.html",
+        returning="returning" in request.args or (known is not None and "new" not in request.args),
+        name=known.name if known else "",
+        password_changed=known is not None and LOGIN in session and known.stamp != session[LOGIN][1],
+        snapshot=part(RealRealm).snapshot,
+    )
+
+
+def _account_tried() -> str:
+    """With the stamp, so that a new password comes with new tries."""
+    key = account_key(request.form.get("name", ""))
+    account = part(Accounts).all.get(key)
+    return f"name:{key} {account.stamp if account else ''}"
 
 
 @bp.post("/accounts")
@@ -38,7 +55,7 @@ def register() -> Response:
 @bp.post("/login")
 @open_to("anyone")
 @limiter.limit(PER_ADDRESS)
-@limiter.limit(PER_ACCOUNT, key_func=lambda: f"name:{account_key(request.form.get('name', ''))}")
+@limiter.limit(PER_ACCOUNT, key_func=_account_tried)
 def log_in() -> Response:
     return _enter(part(Accounts).log_in(request.form.get("name", ""), request.form.get("password", "")))
 
@@ -46,13 +63,15 @@ def log_in() -> Response:
 @bp.post("/logout")
 @open_to("player")
 def log_out() -> Response:
-    session.pop(LOGIN, None)
+    if login := session.pop(LOGIN, None):
+        session[PLAYED_AS] = login[0]
+        part(Accounts).log_out(*login)
     return go_to(".page")
 
 
 @bp.post("/password")
 @open_to("player")
-@limiter.limit(PER_ACCOUNT, key_func=lambda: str(session.get(LOGIN)))
+@limiter.limit(PER_ACCOUNT, key_func=lambda: str(session.get(LOGIN, [])[:2]))
 def change_password() -> Response:
     old, new = request.form.get("old", ""), request.form.get("new", "")
     return _enter(part(Accounts).change_password(current_participant().player, old, new))
@@ -60,5 +79,5 @@ def change_password() -> Response:
 
 def _enter(account: Account) -> Response:
     session.permanent = True
-    session[LOGIN] = [account.key, account.stamp]
+    session[LOGIN] = [account.key, account.stamp, secrets.token_urlsafe(6)]
     return go_to("siege.page")

@@ -80,11 +80,13 @@ def players() -> str:
     return render_template("siege/admin/_players.html", **_players())
 
 
-@bp.post("/players/<any(mute, unmute, ban, unban, reset):action>")
+@bp.post("/players/<any(mute, unmute, ban, unban, reset, handover):action>")
 def moderate(action: str) -> str:
     accounts, key, password = part(Accounts), request.form.get("player", ""), None
     if action == "reset":
         password = accounts.reset_password(key)
+    elif action == "handover":
+        part(RealRealm).hand_over_town(key, request.form.get("heir", ""))
     elif action.endswith("mute"):
         accounts.mute(key, action == "mute")
     else:

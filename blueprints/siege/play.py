@@ -17,6 +17,7 @@ from blueprints.siege.participants import (
 )
 from blueprints.siege.refusals import answer_refusal
 from blueprints.sockets import REVOKED, Fragment, socket_route, stream
+from games.names import clean_text
 from games.refusal import Refused
 from games.siege import commands, settings
 from games.siege.state import key_of
@@ -50,12 +51,10 @@ def attend(ws: Socket) -> None:
 
 
 def command() -> str:
-    """A form sends a verb and words, and the command line only words. Both are joined into one typed line."""
     participant = current_participant()
-    line = " ".join([request.form.get("verb", ""), *request.form.getlist("word")])
-    outcome = participant.realm.command(participant.player, line, confirmed="confirmed" in request.form)
+    outcome = participant.realm.command(participant.player, _posted_line(), confirmed="confirmed" in request.form)
     if isinstance(outcome, Question):
-        return render_template("siege/answers/_question.html", about=outcome.about, text=outcome.text)
+        return render_template("siege/answers/_question.html", question=outcome)
     return _answer(participant, outcome)
 
 
@@ -137,6 +136,19 @@ def _island() -> str:
     return render_template("siege/terrain.svg", island=terrain.island())
 
 
+def _posted_line() -> str:
+    """A form sends a verb and words. The command line sends a word, and the channel in which plain text is said."""
+    verb, words = request.form.get("verb", ""), request.form.getlist("word")
+    fields = [clean_text(word[:MAX_LINE]) for word in words]
+    if not verb and fields and not fields[0].startswith("/"):
+        verb = request.form.get("channel", "")
+        if verb == "/msg":
+            addressee = clean_text(request.form.get("addressee", "")[:MAX_LINE])
+            words, fields = [addressee, *words], [addressee]
+    commands.GRAMMAR.check_fields(verb, fields)
+    return " ".join([verb, *words])
+
+
 def _render(template: str, **context: object) -> str:
     now = current_realm().world.clock.now()
     return render_template(template, practice=in_practice(), playing=find_participant() is not None, now=now, **context)
@@ -145,7 +157,7 @@ def _render(template: str, **context: object) -> str:
 def _stream(
     ws: Socket, participant: Participant | None, fragments: Callable[[], Iterable[Fragment]], pause: float = 0.1
 ) -> None:
-    """The player is present while it streams. A ban, a new password or a new practice world ends it."""
+    """The player is present while it streams. Log out, a ban, a new password or a new practice world ends it."""
 
     def while_allowed() -> Iterable[Fragment]:
         if find_participant() == participant:

@@ -28,7 +28,9 @@ def speed() -> tuple[str, int]:
 
 @bp.post("/skip-to-thursday")
 def skip_to_thursday() -> tuple[str, int]:
-    _realm().skip_to_thursday()
+    """`step` is what the coach showed. A second press, made before the page caught up, would skip a whole war."""
+    if request.form.get("step") in (None, _realm().coaching().next_step):
+        _realm().skip_to_thursday()
     return "", 204
 
 

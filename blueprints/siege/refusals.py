@@ -1,5 +1,6 @@
 """Puts refusals into words, for a refused command and for a disabled button."""
 
+import math
 from datetime import timedelta
 
 from flask import Response
@@ -13,13 +14,25 @@ from games.refusal import Refused
 from games.siege.views.offers import CommandOffer
 
 _WHEN = "\0when\0"  # No name can hold it.
+_UNITS = (("day", 86400), ("hour", 3600), ("minute", 60), ("second", 1))
 
 
 def answer_refusal(refusal: Refused) -> Response:
     if isinstance(until := refusal.details.get("until"), int):
-        wait = timedelta(milliseconds=max(1000, until - current_realm().world.clock.now()))
-        refusal.details["when"] = format_timedelta(wait, add_direction=True, threshold=1.5)
+        refusal.details["when"] = in_words(max(1, math.ceil((until - current_realm().world.clock.now()) / 1000)))
     return answer_refused(refusal, REFUSALS)
+
+
+def in_words(seconds: int) -> str:
+    """Such as "in 2 days 19 hours", as static/siege/clock.js words it. Rounded to one unit, it could be a day out."""
+    place = next(place for place, (_, length) in enumerate(_UNITS) if seconds >= length)
+    words: list[str] = []
+    for unit, length in _UNITS[place : place + 2]:
+        count, seconds = divmod(seconds, length)
+        if count:
+            span = timedelta(seconds=count * length)
+            words.append(format_timedelta(span, unit, add_direction=not words, threshold=math.inf))
+    return " ".join(words)
 
 
 def why_not(offer: CommandOffer) -> Markup:

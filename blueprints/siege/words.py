@@ -13,6 +13,7 @@ REFUSALS: Words = {
     "bad_arguments.COLOUR": _l("A banner is red, blue, green, yellow, purple or black. White gives up."),
     "bad_arguments.N": _l("The amount must be a whole number, 1 or more."),
     "bad_arguments.NAME": _l("A name is one word of at most 24 characters."),
+    "bad_arguments.spaces": _l("A name is one word, so that commands can use it. Try {name}."),
     "bad_arguments.own_nation": _l("A nation cannot be its own ally. Choose another nation."),
     "unknown_player": _l("There is no player called {name}. Check the spelling."),
     "unknown_town": _l("There is no town called {name}. Check the spelling."),
@@ -38,6 +39,7 @@ REFUSALS: Words = {
     "not_king": _l("Only your king, {name}, can do that."),
     "has_town": _l("{name} already lives in a town, and must leave it first."),
     "name_taken": _l("The name {name} is taken. Choose one that looks different."),
+    "name_taken.account": _l("There is already a player called {name}. If that is you, log in with the link below."),
     "not_adjacent": _l("Stand on a cell that shares a side with your town."),
     "too_close": _l("Too close to {name}. Keep more than 2 cells from other towns."),
     "claim_limit": _l("A town has at most {most} claims. Give one up first."),
@@ -92,7 +94,12 @@ QUESTIONS: Words = {
     "banner white": _l("Raise the white flag? Your side loses this siege at once."),
     "t delete": _l("Delete your town? Its claims and blocks are gone for good. You get what its chests hold."),
     "n delete": _l("Delete your nation? Its towns go free, and every nation rank is lost."),
-    "t set mayor": _l("Hand over the town? Only the new mayor can give it back."),
+    "t set mayor": _l("Hand over the town to {name}? Only the new mayor can give it back."),
+    "t kick": _l("Kick {name} out of your town? They lose their ranks, and need an invitation to return."),
+    "n kick": _l("Kick {name} out of your nation? Its residents lose their nation ranks."),
+    "set free": _l("Set {name} free? It leaves your nation, and only a new siege can occupy it again."),
+    "t leave": _l("Leave your town? You lose your ranks, and need an invitation to return."),
+    "n leave": _l("Take your town out of its nation? Its residents lose their nation ranks."),
     "leave peace": _l("Leave peace? Nations will be able to besiege your town, and to occupy it if they win."),
     "enter peace": _l("Return to peace? Your residents lose all their ranks when it takes effect."),
 }
@@ -158,5 +165,7 @@ DISCORD_PROBLEMS: Words = {
         "Discord no longer knows the webhook, so siege news has stopped. Paste a new URL to send what is waiting."
     ),
     "unreachable": _l("Discord cannot be reached. Posts are kept, and Panggung keeps trying."),
+    "forbidden": _l("Discord does not allow this webhook to post. Posts are kept. Check it, or paste a new URL."),
+    "limited": _l("Discord has asked Panggung to slow down. Posts are kept, and go out when it allows."),
     "rejected": _l("Discord rejected a post, which was left out. Check that the webhook is for a text channel."),
 }

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from games.names import look_alike_key
+from games.names import look_alike
 from games.nametag.deal import Team
 
 _CALL = re.compile(
@@ -24,6 +24,6 @@ def read_call(caller: str, text: str, names: Iterable[str]) -> Call | None:
     match = _CALL.fullmatch(text)
     if match is None:
         return None
-    wanted = look_alike_key(match["target"])
-    target = next((name for name in names if look_alike_key(name) == wanted), None)
+    alike = [name for name in names if look_alike(name, match["target"])]
+    target = min(alike, key=lambda name: name.casefold() not in match["target"].casefold(), default=None)
     return None if target is None else Call(caller, "red" if match["red"] else "blue", target)

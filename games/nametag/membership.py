@@ -1,6 +1,8 @@
 """Coming, going and being away, and what a room's creator may do about it."""
 
-from games.names import clean_name, clean_within, look_alike_key
+from hashlib import sha256
+
+from games.names import clean_name, clean_within, look_alike
 from games.nametag import bots
 from games.nametag.deal import MAX_PLAYERS
 from games.nametag.room import Member, Notice, Room
@@ -28,13 +30,16 @@ def join(room: Room, member_id: str, name: str, now: int, watch: bool = False) -
         return
     member = next((member for member in room.members if member.id == member_id), None)
     if member is None:
-        member = Member(member_id, clean_name(name))
+        # A new name would be a way to speak, so whoever is muted comes back under the old one.
+        member = Member(member_id, room.last_names.get(member_id) or clean_name(name))
         _check_space(room, watch)
-        if look_alike_key(member.name) in _taken_names(room):
+        if _is_taken(room, member.name, member_id):
             raise Refused("name_taken", name=member.name)
         room.members.append(member)
     member.left, member.away_since = False, now
-    room.record(Notice("joined", member.name))
+    room.last_names.pop(member_id, None)
+    if member_id not in room.muted:
+        room.record(Notice("joined", member.name))
 
 
 def leave(room: Room, member_id: str) -> None:
@@ -43,7 +48,7 @@ def leave(room: Room, member_id: str) -> None:
 
 
 def kick(room: Room, by: str, name: str) -> None:
-    """Remove a bot, or a person for good."""
+    """Remove a bot, or a person until their ban is lifted."""
     check_creator(room, by)
     member = room.named(name)
     if member.id == by:
@@ -55,13 +60,41 @@ def kick(room: Room, by: str, name: str) -> None:
     _remove(room, member, Notice("left" if member.bot else "kicked", name))
 
 
+def kick_as_owner(room: Room, name: str) -> None:
+    """The owner may remove any person, the creator too."""
+    member = room.named(name)
+    if member.bot:
+        raise Refused("unknown_player")
+    room.kicked = [*room.kicked, member.id][-MAX_REMEMBERED:]
+    room.kicked_by_owner = [one for one in (*room.kicked_by_owner, member.id) if one in room.kicked]
+    _remove(room, member, Notice("kicked", name))
+
+
+def ban_key(member_id: str) -> str:
+    """What pages know a ban by. Two may have been given under one name, and an id is never shown."""
+    return sha256(member_id.encode()).hexdigest()[:12]
+
+
+def lift_ban(room: Room, by: str, key: str) -> None:
+    check_creator(room, by)
+    if key in map(ban_key, room.kicked_by_owner):
+        raise Refused("owners_ban")
+    lift_ban_as_owner(room, key)
+
+
+def lift_ban_as_owner(room: Room, key: str) -> None:
+    room.kicked = [one for one in room.kicked if ban_key(one) != key]
+    room.kicked_by_owner = [one for one in room.kicked_by_owner if one in room.kicked]
+    _forget_names(room)
+
+
 def add_bot(room: Room, by: str) -> None:
     check_creator(room, by)
     if room.running:
         raise Refused("in_progress")
     _check_space(room, watch=False)
-    taken = _taken_names(room)
-    name = next(name for name in bots.NAMES if look_alike_key(name) not in taken)
+    free = (name for name in bots.NAMES if not any(look_alike(name, member.name) for member in room.members))
+    name = min(free, key=lambda name: _is_taken(room, name))
     room.members.append(Member(f"bot:{name}", name, bot=True))
     room.record(Notice("joined", name))
 
@@ -120,8 +153,13 @@ def _check_space(room: Room, watch: bool) -> None:
         raise Refused("room_full", limit=MAX_PLAYERS)
 
 
-def _taken_names(room: Room) -> set[str]:
-    return {look_alike_key(member.name) for member in room.members}
+def _is_taken(room: Room, name: str, asker: str = "") -> bool:
+    kept = [room.last_names[one] for one in room.muted if one in room.last_names and one != asker]
+    return any(look_alike(name, other) for other in (*(member.name for member in room.members), *kept))
+
+
+def _forget_names(room: Room) -> None:
+    room.last_names = {one: name for one, name in room.last_names.items() if one in room.kicked or one in room.muted}
 
 
 def _remove(room: Room, member: Member, notice: Notice) -> None:
@@ -129,6 +167,9 @@ def _remove(room: Room, member: Member, notice: Notice) -> None:
         member.left = True
     else:
         room.members.remove(member)
-    room.record(notice)
+    room.last_names[member.id] = member.name
+    _forget_names(room)
+    if member.id not in room.muted or notice.kind == "kicked":
+        room.record(notice)
     if member.id == room.creator:
         hand_over(room)

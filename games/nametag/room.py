@@ -67,6 +67,8 @@ class Room(Struct):
     bot_moments: dict[str, int] = {}
     log: list[LogEntry] = []
     scripted: bool = False  # No chat limits, nobody away, no expiry.
+    last_names: dict[str, str] = {}  # Of those who went while kicked or muted, by id.
+    kicked_by_owner: list[str] = []
 
     @property
     def running(self) -> bool:

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from games.nametag.deal import Player, Team, missing_players
 from games.nametag.game import Game, Phase, Result
+from games.nametag.membership import ban_key
 from games.nametag.play import current_round
 from games.nametag.resolve import ActionLine, Choice
 from games.nametag.room import LogEntry, Member, Room
@@ -33,10 +34,17 @@ class Face(Struct, frozen=True):
     out_as: Team | None
 
 
+class Ban(Struct, frozen=True):
+    key: str
+    name: str  # Empty for a ban that was stored without one.
+    by_owner: bool
+
+
 class RoomRoster(Struct, frozen=True):
     running: bool
     players: tuple[Face, ...]
     watchers: tuple[Face, ...]
+    bans: tuple[Ban, ...]
 
     @property
     def missing(self) -> int:
@@ -89,20 +97,23 @@ class RoomView(Struct, frozen=True):
     public: Public
     members: Mapping[str, Me]
     kicked: frozenset[str]
+    kept_seats: Mapping[str, str]  # The names of those who walked out of the running game, by id.
 
 
 def view_of(room: Room) -> RoomView:
     members = {member.id: _me(room, member) for member in room.people()}
-    return RoomView(_public(room), members, frozenset(room.kicked))
+    kept_seats = {member.id: member.name for member in room.members if member.left and member.id not in room.kicked}
+    return RoomView(_public(room), members, frozenset(room.kicked), kept_seats)
 
 
 def _public(room: Room) -> Public:
     game, seats = room.game, len(room.seated())
     # Members are in order of arrival, so the seated ones come first.
     faces = tuple(_face(room, member) for member in room.members)
+    bans = tuple(Ban(ban_key(one), room.last_names.get(one, ""), one in room.kicked_by_owner) for one in room.kicked)
     return Public(
         listing=RoomListing(room.code, room.title, room.listed, seats, len(faces) - seats, room.running),
-        roster=RoomRoster(room.running, faces[:seats], faces[seats:]),
+        roster=RoomRoster(room.running, faces[:seats], faces[seats:], bans),
         board=_board(room, game) if game else Board(),
         lines=tuple(game.shown) if game else (),
         out=tuple(game.out) if game else (),

@@ -45,18 +45,23 @@ def to_town(state: PerangState, me: Player, text: str) -> Rule:
 def to_nation(state: PerangState, me: Player, text: str) -> Rule:
     nation = own_nation(state, me)
     yield
-    _say(state, "nc", me, text, _people_of(state, {nation.key}))
+    _say(state, "nc", me, text, _hearers_in(state, me, {nation.key}))
 
 
 def to_allies(state: PerangState, me: Player, text: str) -> Rule:
     nation = own_nation(state, me)
     yield
     allies = {friend for friend in nation.friends if state.are_allies(nation.key, friend)}
-    _say(state, "ac", me, text, _people_of(state, {nation.key, *allies}))
+    _say(state, "ac", me, text, _hearers_in(state, me, {nation.key, *allies}))
 
 
-def _people_of(state: PerangState, nations: set[str]) -> Iterable[str]:
-    return (key for town in state.towns.values() if town.nation in nations for key in town.residents)
+def _hearers_in(state: PerangState, me: Player, nations: set[str]) -> Iterable[str]:
+    """A town in revolt hears only itself, and nobody else hears it."""
+    rebels = {siege.town for siege in state.under_way() if siege.kind == "revolt"}
+    if me.town in rebels:
+        return own_town(state, me).residents
+    towns = (town for town in state.towns.values() if town.nation in nations and town.key not in rebels)
+    return (key for town in towns for key in town.residents)
 
 
 def _say(

@@ -86,6 +86,11 @@ def prepare(state: PerangState, me: Player, text: str) -> tuple[Command, list[ob
 def run(state: PerangState, me: Player, text: str) -> Done:
     if me.key not in state.present:
         raise Refused("absent")
+    return run_on_behalf(state, me, text)
+
+
+def run_on_behalf(state: PerangState, me: Player, text: str) -> Done:
+    """Whether or not the player is present."""
     command, arguments, rule = prepare(state, me, text)
     next(rule, None)
     if command.verb not in me.tried:

@@ -56,11 +56,22 @@ class Grammar:
         for command in meant:
             if (given := command.fill(text)) is not None:
                 return command, _arguments(state, command, given)
+        if named := next((command for command in meant if command.slots == ["NAME"]), None):
+            joined = "_".join(text.split()[len(named.opening) :])
+            if joined:
+                raise Refused("bad_arguments", usage=named.usage, cause="spaces", name=joined[:MAX_NAME])
         depth = 2 if words[0] in FAMILIES else 1
         near = meant or [command for command in family if command.opening[:depth] == words[:depth]]
         if not near:
             raise Refused("unknown_command")
         raise Refused("bad_arguments", usage=" · ".join(command.usage for command in near))
+
+    def check_fields(self, verb: str, fields: list[str]) -> None:
+        """A form's fields are joined into a line, so a name of two words, or none, would shift all that follows it."""
+        slots = next((command.slots for command in self.commands if f"/{command.verb}" == verb), [])
+        for slot, field in zip(slots, fields, strict=False):
+            if slot in ("PLAYER", "TOWN", "NATION") and len(field.split()) != 1:
+                raise Refused(f"unknown_{slot.lower()}", name=field[:MAX_NAME] or "…")
 
 
 def _arguments(state: PerangState, command: Command, given: list[str]) -> list[object]:

@@ -1,5 +1,6 @@
 """Nations: their towns, allies and ranks."""
 
+from games.names import look_alike
 from games.refusal import Refused
 from games.siege.checks import as_king, as_mayor, own_nation, own_town, require_not_peaceful, require_unbesieged
 from games.siege.state import Nation, PerangState, Player, Rule, Town, key_of
@@ -12,8 +13,9 @@ def found(state: PerangState, me: Player, name: str) -> Rule:
     _require_nationless(town)
     require_unbesieged(state, town)
     key = key_of(name)
-    if key in state.nations:
-        raise Refused("name_taken", name=name)
+    for other in state.nations.values():
+        if other.key == key or look_alike(other.name, name):
+            raise Refused("name_taken", name=other.name)
     yield
     worn = [nation.colour for nation in state.nations.values()]
     state.nations[key] = Nation(key, name, town.key, colour=min(range(COLOURS), key=worn.count))

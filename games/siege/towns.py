@@ -1,5 +1,6 @@
 """Founding a town, its land, its people and its peace."""
 
+from games.names import look_alike
 from games.refusal import Refused
 from games.siege import goods, grid
 from games.siege.checks import as_mayor, own_town, require_alive, require_not_peaceful, require_unbesieged
@@ -16,8 +17,9 @@ def found(state: PerangState, me: Player, name: str) -> Rule:
     require_alive(me)
     require_room(state, me.cell, None)
     key = key_of(name)
-    if key in state.towns:
-        raise Refused("name_taken", name=name)
+    for other in state.towns.values():
+        if other.key == key or look_alike(other.name, name):
+            raise Refused("name_taken", name=other.name)
     yield
     state.towns[key] = Town(key, name, me.key, me.cell, state.now, claims=[me.cell], residents=[me.key])
     state.claims[me.cell] = me.town = key

@@ -23,6 +23,7 @@ from storage.siege.accounts import Account
 MAX_ACCOUNTS = 2000
 MIN_PASSWORD = 8
 MAX_PASSWORD = 128
+ENDED_LOGINS_KEPT = 20
 _EASY_TO_READ = "abcdefghjkmnpqrstuvwxyz23456789"
 
 # scrypt takes 32 MB for each hash in progress. It runs on the caller's thread, never the loop's.
@@ -51,9 +52,15 @@ class Accounts(Service):
             raise Refused("banned")
         return account
 
-    def logged_in(self, key: str, stamp: str) -> Account | None:
+    def logged_in(self, key: str, stamp: str, login: str = "") -> Account | None:
         account = self.all.get(key)
-        return account if account and account.stamp == stamp and not account.banned else None
+        valid = account and account.stamp == stamp and not account.banned and login not in account.ended_logins
+        return account if valid else None
+
+    def log_out(self, key: str, stamp: str, login: str = "") -> None:
+        """Ends one browser's login, in all its tabs."""
+        if account := self.logged_in(key, stamp, login):
+            self._amend(key, ended_logins=(*account.ended_logins, login)[-ENDED_LOGINS_KEPT:])
 
     def change_password(self, key: str, old: str, new: str) -> Account:
         self.log_in(key, old)
@@ -84,8 +91,9 @@ class Accounts(Service):
         if len(self._accounts) >= MAX_ACCOUNTS:
             raise Refused("world_full", most=MAX_ACCOUNTS)
         for other in self._accounts.values():
-            if other.key == account.key or other.look_alike == account.look_alike:
-                raise Refused("name_taken", name=other.name)
+            alike = other.look_alike == account.look_alike and names.look_alike(other.name, account.name)
+            if other.key == account.key or alike:
+                raise Refused("name_taken", name=other.name, cause="account")
         state = self._game.state_at(batch.now)
         movement.enrol(state, account.name, _starting_cell(state))
         return self._write(batch, account)

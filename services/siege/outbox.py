@@ -38,7 +38,7 @@ class Delivery(Struct, frozen=True):
     language: str = "id"
     waiting: int = 0
     last_sent_at: int | None = None
-    problem: str | None = None  # `gone` stops the sender until the owner acts; `unreachable` passes by itself
+    problem: str | None = None  # `gone` stops the sender until the owner acts; the others pass with a post
 
 
 _POSTS: Journal[Post] = Journal(tables.outbox, Post)
@@ -69,8 +69,10 @@ class Outbox(Service):
         return self._access.keys.discord_webhook
 
     def connect(self, url: str, language: str) -> None:
-        self._access.set_discord_webhook(webhook_path(url))
-        self._loop.call(lambda batch: self._amend(batch, language=language, problem=None, last_sent_at=None))
+        path = webhook_path(url)
+        problem = self._lasting_problem() if path == self.webhook else None
+        self._access.set_discord_webhook(path)
+        self._loop.call(lambda batch: self._amend(batch, language=language, problem=problem, last_sent_at=None))
 
     def disconnect(self) -> None:
         def empty(batch: Batch) -> None:
@@ -83,7 +85,7 @@ class Outbox(Service):
     def send_test(self) -> None:
         def greet(batch: Batch) -> None:
             self._add(batch, [Greeting()])
-            self._amend(batch, problem=None)
+            self._amend(batch, problem=self._lasting_problem())
 
         if self.webhook is None:
             raise Refused("no_webhook")
@@ -93,10 +95,11 @@ class Outbox(Service):
         with self._database.reading() as db:
             return _POSTS.read(db, self._sent_through, limit)
 
-    def mark_sent(self, through: int) -> None:
+    def mark_done(self, through: int, rejected: bool) -> None:
         def drop(batch: Batch) -> None:
             waiting = self._delivery.waiting - _POSTS.drop(batch.db, through)
-            self._amend(batch, waiting=waiting, last_sent_at=batch.now, problem=None)
+            sent_at = self._delivery.last_sent_at if rejected else batch.now
+            self._amend(batch, waiting=waiting, last_sent_at=sent_at, problem="rejected" if rejected else None)
 
         self._sent_through = through
         self._loop.post(drop)
@@ -117,6 +120,10 @@ class Outbox(Service):
         self.view = self._delivery
         self.stirred.set()
         return [DISCORD_TOPIC]
+
+    def _lasting_problem(self) -> str | None:
+        """Trying again does not shorten a wait that Discord has asked for."""
+        return "limited" if self.view.problem == "limited" else None
 
     def _record(self, batch: Batch, events: Sequence[Event]) -> None:
         kinds = (News, Killed) if self._delivery.waiting < MAX_WAITING else (News,)

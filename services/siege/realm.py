@@ -30,6 +30,7 @@ class Question(NamedTuple):
     """The command is allowed, but it is drastic and has not been confirmed. Nothing has changed."""
 
     about: str
+    name: str
     text: str
 
 
@@ -60,8 +61,8 @@ class Realm(ABC):
         text = names.clean_within(line, MAX_LINE, "line_too_long")
         self._check_limits(batch, key_of(player), text)
         state = self.game.state_at(batch.now)
-        about = None if confirmed else personal.question_before(state, movement.find_player(state, player), text)
-        return Question(about, text) if about else self.game.command(batch, player, text)
+        asked = None if confirmed else personal.question_before(state, movement.find_player(state, player), text)
+        return Question(*asked, text) if asked else self.game.command(batch, player, text)
 
     def report(self, number: int) -> sieges.Report | None:
         snapshot = self.snapshot
@@ -96,6 +97,15 @@ class RealRealm(Realm):
 
     def configure(self, settings: SiegeSettings) -> None:
         self.world.loop.call(lambda batch: self.game.configure(batch, settings))
+
+    def hand_over_town(self, mayor: str, heir: str) -> None:
+        """The owner's way to replace a mayor who is banned or never comes."""
+
+        def hand_over(batch: Batch) -> None:
+            state = self.game.state_at(batch.now)
+            commands.run_on_behalf(state, movement.find_player(state, mayor), f"/t set mayor {heir}")
+
+        self.world.loop.call(hand_over)
 
     def _check_limits(self, batch: Batch, player: str, text: str) -> None:
         self._command_rate.count(batch, player, batch.now)

@@ -2,6 +2,7 @@
 (() => {
   const box = document.getElementById("box");
   const chosen = document.getElementById("chosen");
+  let failed = false;
 
   function showConfirmed() {
     for (const radio of box.querySelectorAll("[type=radio]")) radio.checked = radio.value === chosen.dataset[radio.name];
@@ -18,7 +19,12 @@
   box.addEventListener("change", () => {
     if (box.querySelectorAll(":checked").length === 2) htmx.trigger(box, "picked");
   });
-  box.addEventListener("htmx:afterRequest", ({ detail }) => detail.elt === box && !detail.successful && showConfirmed());
+  box.addEventListener("htmx:afterRequest", ({ detail }) => {
+    if (detail.elt !== box) return;
+    // A failure also unticks a choice that was waiting behind it, so that one is shown when it has gone through.
+    if (!detail.successful || failed) showConfirmed();
+    failed = !detail.successful;
+  });
   document.addEventListener("htmx:wsAfterMessage", takeNews);
   takeNews();
 })();

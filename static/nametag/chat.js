@@ -9,7 +9,6 @@
   const field = composer.elements.text;
   let following = true;
   let lastTop = 0;
-  let sent = "";
 
   function toEnd() {
     following = true;
@@ -49,14 +48,14 @@
   takeArrivals();
 
   // The field empties at once, so that the next line can be typed, and a refused line comes back.
-  composer.addEventListener("htmx:beforeRequest", (event) => {
-    if (!field.value.trim()) return event.preventDefault();
-    sent = field.value;
+  const lineOf = (request) => request.requestConfig.parameters.text;
+  composer.addEventListener("pressed", () => {
     field.value = "";
     toEnd();
   });
+  composer.addEventListener("htmx:beforeRequest", (event) => lineOf(event.detail).trim() || event.preventDefault());
   composer.addEventListener("htmx:afterRequest", ({ detail }) => {
-    if (!detail.successful) field.value = `${sent} ${field.value}`.trim();
+    if (!detail.successful) field.value = `${lineOf(detail)} ${field.value}`.trim();
   });
   // A tap on Send must not take the focus, which would put the keyboard away.
   composer.addEventListener("mousedown", (event) => event.target.closest("#send") && event.preventDefault());

@@ -16,6 +16,6 @@
 
     const before = phase;
     phase = document.getElementById("board").dataset.phase;
-    if (phase === "reveal" && before !== "reveal") document.getElementById("room-menu").close();
+    if (phase === "reveal" && before !== "reveal") for (const id of ["room-menu", "how-to"]) document.getElementById(id).close();
   });
 })();

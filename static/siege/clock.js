@@ -10,7 +10,8 @@ const STYLES = {
   "date-time": { weekday: "short", day: "numeric", month: "short", ...hourAndMinute },
   date: { dateStyle: "long" },
 };
-const UNITS = [["day", 86400], ["hour", 3600], ["minute", 60]];
+const UNITS = [["day", 86400], ["hour", 3600], ["minute", 60], ["second", 1]];
+const amounts = UNITS.map(([unit]) => new Intl.NumberFormat(locale, { style: "unit", unit, unitDisplay: "long" }));
 const formats = new Map();
 
 let told = { now: Number(document.querySelector("[data-world-now]").dataset.worldNow), speed: 1, at: performance.now() };
@@ -21,9 +22,12 @@ const two = (number) => String(number).padStart(2, "0");
 function wording({ in: awaited, left, at, style, zone }) {
   if (left) return `${two(Math.floor(secondsTo(left) / 60))}:${two(secondsTo(left) % 60)}`;
   if (awaited) {
+    // Two units: "in 3 days", said of 67 hours, would have a player come a day late.
     const seconds = secondsTo(awaited);
-    const [unit, length] = UNITS.find(([, length]) => seconds >= 1.5 * length) ?? ["second", 1];
-    return relative.format(Math.round(seconds / length), unit);
+    const place = UNITS.findIndex(([, length]) => Math.max(1, seconds) >= length);
+    const [[unit, length], [, smaller] = [, 1]] = UNITS.slice(place);
+    const rest = Math.floor((seconds % length) / smaller);
+    return relative.format(Math.floor(seconds / length), unit) + (rest ? ` ${amounts[place + 1].format(rest)}` : "");
   }
   if (style === "recent") style = new Date(Number(at)).toDateString() === new Date(now()).toDateString() ? "time" : "date-time";
   const key = `${style} ${zone}`;

@@ -11,7 +11,6 @@ const historyKey = `siege-history:${document.getElementById("game").dataset.me}`
 const history = JSON.parse(sessionStorage.getItem(historyKey) ?? "[]");
 let recalled = history.length;
 let chosen = -1;
-let sent = "";
 
 function showSuggestions(shown) {
   list.hidden = !shown;
@@ -56,12 +55,14 @@ list.addEventListener("pointerdown", (event) => event.preventDefault());
 list.addEventListener("click", ({ target }) => target.closest("li") && accept(target.closest("li")));
 // An answer can arrive after its line has been sent, or typed further.
 list.addEventListener("htmx:afterSwap", ({ detail }) => {
-  const current = detail.requestConfig.parameters.word === line.value && line.value !== sent;
+  const current = detail.requestConfig.parameters.word === line.value;
   showSuggestions(current && list.children.length > 0 && document.activeElement === line);
 });
 
-form.addEventListener("submit", () => {
-  sent = line.value;
+// The line empties at once, so that the next can be typed, and a refused one comes back.
+form.addEventListener("pressed", () => {
+  const sent = line.value;
+  line.value = "";
   if (history.at(-1) !== sent) history.push(sent);
   history.splice(0, history.length - HISTORY_KEPT);
   sessionStorage.setItem(historyKey, JSON.stringify(history));
@@ -69,8 +70,8 @@ form.addEventListener("submit", () => {
   showSuggestions(false);
 });
 form.addEventListener("htmx:afterRequest", ({ detail }) => {
-  if (detail.elt !== form || !detail.successful) return;
-  if (line.value === sent) line.value = "";
-  if (CHAT.test(sent)) openTab("tab-chat");
-  showSuggestions(false);
+  if (detail.elt !== form) return;
+  const sent = detail.requestConfig.parameters.word;
+  if (!detail.successful) line.value ||= sent;
+  else if (CHAT.test(sent)) openTab("tab-chat");
 });

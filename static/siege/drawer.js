@@ -4,7 +4,6 @@ const LINES_KEPT = 200;
 const tabs = [...document.querySelectorAll('[role="tab"]')];
 const chatTab = document.getElementById("tab-chat");
 const lines = document.getElementById("chat-lines");
-const addressee = document.getElementById("addressee");
 let lastLine = null;
 let readingBack = false;
 
@@ -44,8 +43,4 @@ document.addEventListener("htmx:wsAfterMessage", ({ detail }) => {
   lastLine = newest;
   while (lines.children.length > LINES_KEPT) lines.firstElementChild.remove();
   if (!readingBack) lines.scrollTop = lines.scrollHeight;
-});
-
-document.getElementById("chat-form").addEventListener("change", ({ target }) => {
-  if (target.name === "verb") addressee.hidden = addressee.disabled = target.value !== "/msg";
 });

@@ -1,4 +1,5 @@
 // The game page.
+import "./channel.js";
 import "./clock.js";
 import "./console.js";
 import "./drawer.js";
@@ -16,8 +17,8 @@ Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, element) =>
   !(name in PLAYERS_OWN && element.matches(PLAYERS_OWN[name]));
 
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
-  if (!detail.successful || !detail.elt.matches(".command-form")) return;
-  for (const field of detail.elt.querySelectorAll("input:not([type], [data-keep])")) field.value = "";
+  if (!detail.successful || !detail.elt.matches(".command-form:not([data-queues])")) return;
+  for (const field of detail.elt.querySelectorAll("input:not([type])")) field.value = "";
 });
 
 const answer = document.getElementById("answer");

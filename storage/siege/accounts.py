@@ -18,6 +18,7 @@ class Account(Struct, frozen=True):
     stamp: str  # A login holds this too, so changing it logs every device out.
     muted: bool = False
     banned: bool = False
+    ended_logins: tuple[str, ...] = ()  # An open socket still holds the cookie of before Log out.
 
 
 def read_all(db: Connection) -> dict[str, Account]:

@@ -56,7 +56,7 @@ def test_a_form_pressed_twice_is_sent_once_and_a_changed_one_again(stage):
 
 
 def test_lines_behind_an_unanswered_one_leave_as_they_were_when_pressed(stage):
-    page, draw, posted, sent = stage
+    page, draw, _, sent = stage
     draw("""<form hx-post="/deed" data-queues hx-sync="this:queue all" hx-request='{"timeout": 1500}'>
         <input name="text" required></form>""")
     for line in ("maju", "Agus"):

@@ -126,7 +126,7 @@ def test_a_404_stops_the_posting_and_tells_the_owner_until_a_new_webhook_is_past
 
     owner.post("/perang/admin/discord", data={"url": "https://discord.com/api/webhooks/9/new"})
     drained(show)
-    assert channel.requests[-1]["path"] == "/api/webhooks/9/new"
+    assert channel.requests[-1]["path"] == "/api/v10/webhooks/9/new"
     assert channel.posts == ["⚔️ Ayu mengalahkan Budi · Cepu\n⚔️ Ayu mengalahkan Cahya · Cepu"]
 
 
@@ -136,6 +136,27 @@ def test_a_rejected_post_does_not_block_those_behind_it(show, channel):
     kill(show, "Budi")
     drained(show)
     assert channel.posts == ["⚔️ Ayu defeated Budi · Cepu"]
+
+
+def test_a_rejected_post_is_not_shown_as_sent(show, channel):
+    channel.replies.append((400, {}))
+    show.part(Outbox).send_test()
+    drained(show)
+    assert (show.part(Outbox).view.problem, show.part(Outbox).view.last_sent_at) == ("rejected", None)
+
+
+@pytest.mark.parametrize(
+    ("reply", "words"), [((403, {}), "does not allow"), ((429, {"retry_after": 3000}), "slow down")]
+)
+def test_a_held_post_says_why_and_a_new_webhook_sends_it_at_once(show, channel, reply, words):
+    channel.replies.extend([reply] * 100_000)
+    show.part(Outbox).send_test()
+    wait_until(lambda: show.part(Outbox).view.problem)
+    assert words in show.owner().get("/perang/admin/?lang=en").text
+    channel.replies.clear()
+    show.part(Outbox).connect("https://discord.com/api/webhooks/9/new", "en")
+    drained(show)
+    assert (len(channel.posts), show.part(Outbox).view.problem) == (1, None)
 
 
 def test_the_webhook_is_on_no_page_and_in_no_database(show):

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.names import clean_name, clean_text, look_alike_key
+from games.names import clean_name, clean_text, look_alike, look_alike_key
 from games.refusal import Refused
 
 FAMILY = "👨\u200d👩\u200d👧\u200d👦"
@@ -13,6 +13,12 @@ FAMILY = "👨\u200d👩\u200d👧\u200d👦"
 )
 def test_look_alikes_share_a_key(twin):
     assert look_alike_key(twin) == look_alike_key("Budi")
+    assert look_alike(twin, "Budi")
+
+
+def test_names_that_only_share_their_upright_letters_are_told_apart():
+    assert not any(look_alike(*pair) for pair in [("Ila", "Lia"), ("ila", "lia"), ("ILA", "LIA"), ("Ali", "Ail")])
+    assert all(look_alike(*pair) for pair in [("Ila", "lla"), ("LILI", "lili"), ("Lily", "LiIy"), ("ІІa", "lla")])
 
 
 def test_different_names_have_different_keys():

@@ -24,7 +24,7 @@ _TABLE = {
     "member": """
         WS /nametag/r/<code>/ws  POST /nametag/r/<code>/say  POST,DELETE /nametag/r/<code>/choice
         POST /nametag/r/<code>/call/<team>  POST /nametag/r/<code>/start  POST /nametag/r/<code>/bots
-        POST /nametag/r/<code>/kick  POST /nametag/r/<code>/listed  POST /nametag/r/<code>/leave
+        POST,DELETE /nametag/r/<code>/kick  POST /nametag/r/<code>/listed  POST /nametag/r/<code>/leave
     """,
     "citizen": """
         GET /perang/  WS /perang/ws  WS /perang/attend  POST /perang/command  GET /perang/cell
@@ -72,6 +72,7 @@ _TABLE = {
 
         GET /nametag/manage  WS /nametag/manage/ws  POST /nametag/manage/on-air
         DELETE /nametag/manage/rooms/<code>  POST /nametag/manage/rooms/<code>/<deed>
+        POST,DELETE /nametag/manage/rooms/<code>/kick
 
         GET /perang/admin/  WS /perang/admin/ws  POST /perang/admin/settings  POST,DELETE /perang/admin/discord
         POST /perang/admin/discord/test  GET /perang/admin/players  POST /perang/admin/players/<action>

@@ -6,11 +6,12 @@ from games.siege import chat, commands, fighting, grid, sides, war
 from games.siege.banner import TIME_TO_TAKE
 from games.siege.checks import nation_led_by, own_town
 from games.siege.grid import Cell
-from games.siege.state import Attack, PerangState, Player, Side, Walk
+from games.siege.state import Attack, PerangState, Player, Side, Town, Walk
 from games.siege.views.offers import CommandOffer, offer, offer_with_name
 from games.siege.views.sieges import role_of
 
 CHANNELS = ("g", "l", "msg", "tc", "nc", "ac")
+DRASTIC = ("banner white", "t delete", "n delete", "t set mayor", "t kick", "n kick", "t leave", "n leave")
 
 
 class PlayerStatus(Struct, frozen=True):
@@ -132,13 +133,17 @@ def war_orders(state: PerangState, me: Player) -> WarOrders:
     )
 
 
-def question_before(state: PerangState, me: Player, text: str) -> str | None:
-    """What to ask before a command that cannot be taken back. Refuses as the command would."""
-    verb = commands.prepare(state, me, text)[0].verb
-    if verb == "sw town togglepeaceful":
+def question_before(state: PerangState, me: Player, text: str) -> tuple[str, str] | None:
+    """What to ask before a command that cannot be taken back, and whom it names. Refuses as the command would."""
+    command, arguments, _ = commands.prepare(state, me, text)
+    subject = arguments[0] if arguments else None
+    name = subject.name if isinstance(subject, Player | Town) else ""
+    if command.verb == "sw town togglepeaceful":
         town = own_town(state, me)
-        return None if town.peace_changes_at is not None else "leave peace" if town.peaceful else "enter peace"
-    return verb if verb in ("banner white", "t delete", "n delete", "t set mayor") else None
+        return None if town.peace_changes_at is not None else ("leave peace" if town.peaceful else "enter peace", "")
+    if command.verb == "n kick" and isinstance(subject, Town) and subject.occupied:
+        return "set free", name
+    return (command.verb, name) if command.verb in DRASTIC else None
 
 
 def channels(state: PerangState, me: Player) -> Channels:

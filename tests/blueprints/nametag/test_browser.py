@@ -155,3 +155,65 @@ def test_a_host_streams_a_game_against_bots_without_showing_a_secret(show, open_
     expect(overlay.locator("#lines li")).to_have_count(1)
     show.part(Access).renew_overlay_key()
     expect(overlay.locator("main")).to_have_text("")
+
+
+def test_a_crowded_room_on_a_small_phone_from_a_ban_to_the_next_game(show, open_page):
+    page = enter(open_page, f"{show.url}/nametag", "Ayu", "Buat Room")
+    page.set_viewport_size({"width": 360, "height": 640})
+    room = page.url.removeprefix(show.url)
+    troll, rizky = Guest(show, "Troll", room), Guest(show, "Muhammad Rizky", room)
+    press(page, "Keluarkan Troll")
+    troll.do("leave")
+    expect(page.locator("#roster")).not_to_contain_text("Troll")
+    page.locator('#confirm [value="yes"]').click()
+    expect(page.locator("#toast")).to_be_visible()
+    assert page.locator("#toast").bounding_box()["y"] < 100
+    press(page, "Keluarkan Muhammad Rizky")
+    page.locator('#confirm [value="yes"]').click()
+    press(page, "Izinkan masuk")
+    expect(page.locator(".banned")).to_have_count(0)
+    rizky.do("join", name="Muhammad Rizky")
+
+    friend = open_page(f"{show.url}/nametag", PHONE)
+    friend.get_by_label("Nama Anda").fill("Muhammad Ridwan")
+    friend.keyboard.press("Enter")
+    expect(friend.get_by_role("button", name="Ikut", exact=True)).to_be_focused()
+    friend.keyboard.press("Enter")
+    friend.wait_for_url(page.url)
+    for number in range(9):
+        Guest(show, f"Pemain ke-{number + 2}", room)
+    expect(page.locator(".who bdi")).to_have_count(12)
+    assert page.locator(".who bdi").evaluate_all("all => all.every(one => one.scrollWidth <= one.clientWidth)")
+    press(friend, "Cara main")
+    press(page, "Start")
+    expect(friend.locator("#reveal")).to_be_visible()
+    expect(friend.locator("#how-to")).to_be_hidden()
+    show.advance(6)
+    expect(page.locator("#box .more-after")).to_be_visible()
+    assert page.locator("#scroller").bounding_box()["height"] >= 180
+
+    unanswered = []
+    page.route("**/choice", lambda route: unanswered.append(route), times=1)
+    page.get_by_role("radio", name="Help").check()
+    page.get_by_role("radio", name="Muhammad Rizky").check()
+    choose(page, "Attack", "Muhammad Rizky")
+    expect(page.locator("#toast")).to_contain_text("Tidak ada jawaban")
+    expect(page.get_by_role("radio", name="Attack")).to_be_checked()
+
+    rizky.do("leave")
+    assert "Tempat Anda masih ada" in rizky.page().text
+    assert "Room penuh" not in rizky.page().text
+    show.part(Rooms).put_on_air(rizky.code)
+    for _ in range(5):
+        show.advance(35)
+    overlay = open_page(f"{show.url}/nametag/overlay/{show.part(Access).keys.overlay_key}", OVERLAY)
+    expect(overlay.locator(".headline")).to_have_text("Draw!")
+    expect(overlay.locator("#players li")).to_have_count(11)
+
+    owner = open_page(show.login_link())
+    owner.goto(f"{show.url}/nametag/manage")
+    owner.get_by_role("listitem").filter(has_text="Ayu").get_by_role("button").first.dblclick(delay=80)
+    press(owner, "Keluarkan Muhammad Ridwan")
+    owner.locator('#confirm [value="yes"]').click()
+    expect(friend.get_by_text("Anda dikeluarkan dari room ini.")).to_be_visible()
+    expect(page.locator("#send")).to_be_disabled()

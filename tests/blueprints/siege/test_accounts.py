@@ -85,3 +85,32 @@ def test_a_muted_player_plays_on_but_cannot_chat(show):
     assert {ayu.refusal(text) for text in ("halo", "/TC halo", "/msg Ayu halo", "\u200b/g halo")} == {"muted"}
     moderate(show, "unmute")
     ayu.do("halo")
+
+
+def test_log_out_closes_this_browsers_other_tabs_and_no_other_device(show):
+    ayu, phone = Citizen(show, "Ayu"), show.visitor("/perang/login")
+    phone.post("/perang/login", data={"name": "Ayu", "password": PASSWORD})
+    ayu.http.post("/perang/logout")
+    assert ayu.close_code() == REVOKED
+    assert ayu.http.get("/perang/").headers["HX-Redirect"] == "/perang/login"
+    assert phone.get("/perang/").status_code == 200
+
+
+def test_after_a_reset_the_player_lands_on_log_in_with_new_tries(show):
+    ayu = Citizen(show, "Ayu")
+    assert [attempt(show, "login", "Ayu", "lupa") for _ in range(11)][-1] == "too_fast"
+    password = re.search(r'type="password" value="(\w+)"', moderate(show, "reset").text)[1]
+    door = ayu.http.get("/perang/login").text
+    assert all(part in door for part in ('hx-post="login"', 'value="Ayu"', "Your password was changed"))
+    assert attempt(show, "login", "Ayu", password) == "/perang/"
+
+
+def test_the_owner_hands_over_a_banned_mayors_town(show):
+    ila, lia = Citizen(show, "Ila"), Citizen(show, "Lia")
+    ila.do("/t new Aceh", "/t invite Lia")
+    lia.do("/t join Aceh")
+    assert "<option>Lia</option>" in moderate(show, "ban", "ila").text
+    show.advance(10)
+    show.owner().post("/perang/admin/players/handover", data={"player": "ila", "heir": "Lia"}).raise_for_status()
+    show.restart()
+    assert state_of(show).towns["aceh"].mayor == "lia"

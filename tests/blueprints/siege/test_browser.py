@@ -4,7 +4,7 @@ from functools import partial
 from playwright.sync_api import expect
 
 from connectors import discord
-from games.siege.settings import WEEK
+from games.siege.settings import HOUR, WEEK
 from services.siege.outbox import Outbox
 from tests.support.chromium import DESKTOP, PHONE
 from tests.support.perang import (
@@ -253,3 +253,29 @@ def test_the_list_of_sieges_follows_the_war_and_an_old_chat_line_shows_its_day(s
     move_clock(show, SIEGE_END)
     page.clock.fast_forward(5000)
     expect(page.locator("#sieges .score-card")).to_contain_text("Cepu won")
+
+
+def test_the_line_speaks_in_the_chosen_channel_after_a_reload_and_on_a_slow_link(show, open_page):
+    ayu = BrowserPlayer(show, open_page, "Ayu", PHONE)
+    page, line = ayu.page, ayu.page.get_by_label("Command line")
+    page.get_by_role("button", name="Buy", exact=True).dblclick(delay=120)
+    ayu.found_town_for_war("Aceh")
+    ayu.tab("Chat").get_by_role("radio", name="Town").check()
+    page.reload()
+    expect(page.locator("#line-channel")).to_have_text("Town")
+    expect(ayu.figure("Ayu")).to_be_visible()
+    slow = []
+    page.route("**/command", lambda route: slow.append(route), times=1)
+    for text in ("maju", "serang Agus"):
+        line.press_sequentially(text)
+        line.press("Enter")
+    line.press("j")
+    slow[0].continue_()
+    expect(page.locator("#chat-lines .channel-tc > [dir]")).to_have_text(["maju", "serang Agus"])
+    expect(line).to_have_value("j")
+    assert ayu.state.coins == 99
+    page.evaluate(
+        "wait => document.querySelector('#status').insertAdjacentHTML('afterend', wait)",
+        f'<time id="wait" data-in="{show.clock.now() + 67.5 * HOUR:.0f}"></time>',
+    )
+    expect(page.locator("#wait")).to_have_text("in 2 days 19 hours")

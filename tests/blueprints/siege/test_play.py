@@ -8,7 +8,8 @@ from blueprints.siege.words import REFUSALS
 from games.siege.commands import GRAMMAR
 from games.siege.settings import DAY, SiegeSettings
 from services.access import Access
-from tests.support.perang import FIRST_SESSION, THURSDAY, Citizen, declare_war, move_clock, stand, state_of
+from services.siege.realm import RealRealm
+from tests.support.perang import FIRST_SESSION, THURSDAY, Citizen, declare_war, jakarta, move_clock, stand, state_of
 from tests.support.show import ROOT
 
 
@@ -185,3 +186,21 @@ def test_settings_are_saved_whole_or_not_at_all(show):
     owner.post("/perang/admin/settings", data=form)
     show.restart()
     assert state_of(show).settings == SiegeSettings("Asia/Makassar", (630, 690, 750, 810, 870, 930, 2430), 10, 20)
+
+
+def test_a_name_of_two_words_reaches_nobody_else_and_is_explained(show):
+    ayu, _ = Citizen(show, "Ayu"), Citizen(show, "Budi")
+    for addressee, text in (("Budi Santoso", "rahasia"), (" ", "Budi curang")):
+        for answer in (ayu.post([addressee, text], verb="/msg"), ayu.post(text, channel="/msg", addressee=addressee)):
+            assert answer.headers["X-Refused"] == "unknown_player"
+    ayu.post("halo", channel="/msg", addressee="budi ").raise_for_status()
+    assert [(line.text, line.to) for line in show.part(RealRealm).chat.lines_for("budi")] == [("halo", "Budi")]
+    assert ayu.post("Kota Baru", verb="/t new").text.endswith("Try Kota_Baru.")
+
+
+def test_a_wait_is_not_rounded_to_whole_days(show):
+    ayu = Citizen(show, "Ayu", (10, 20))
+    ayu.do("/t new Aceh", "/sw town togglepeaceful", "/n new Utara")
+    stand(show, "Ayu", (11, 20))
+    move_clock(show, jakarta("2027-01-18T05:00"))
+    assert ayu.post("/banner").text == "Only on Thursday: in 2 days 19 hours."

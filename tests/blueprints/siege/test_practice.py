@@ -58,3 +58,13 @@ def test_opening_it_again_carries_on_and_starting_afresh_does_not(show, owner):
         realm = show.part(Practice).realm
         coins.append(realm.snapshot.state.players[realm.newcomer].coins)
     assert coins == [70, 100]
+
+
+def test_a_second_press_on_skip_to_thursday_does_not_skip_the_war(show, owner):
+    clock, times = show.part(Practice).realm.world.clock, []
+    before = clock.now()
+    for _ in range(2):
+        owner.post("/perang/practice/skip-to-thursday", data={"step": "thursday"}).raise_for_status()
+        times.append(clock.now())
+    assert before < times[0] == times[1]
+    assert "Lompat seminggu?" in owner.get("/perang/practice/").text

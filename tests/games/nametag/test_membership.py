@@ -3,7 +3,9 @@ import random
 import pytest
 
 from games.nametag import membership, play
+from games.nametag.calls import read_call
 from games.nametag.membership import CREATOR_AWAY_MS, EXPIRY_MS
+from games.nametag.views import view_of
 from games.refusal import Refused
 from tests.games.nametag.tables import advance, playing, room_of
 
@@ -129,5 +131,43 @@ def test_a_mute_outlasts_joining_again():
 
     with pytest.raises(Refused, match="muted"):
         play.say(room, "budi", "halo", 0)
-    membership.set_muted(room, "Bukan Budi", False)
+    membership.set_muted(room, "Budi", False)
     play.say(room, "budi", "halo", 0)
+
+
+def test_a_ban_is_lifted_by_the_creator_but_the_owners_only_by_the_owner():
+    room = room_of(4)
+    membership.kick(room, "ayu", "Budi")
+    membership.kick_as_owner(room, "Citra")
+    budi, citra = view_of(room).public.roster.bans
+    assert (budi.name, citra.name) == ("Budi", "Citra")
+    for by, ban, code in (("dedi", budi, "not_creator"), ("ayu", citra, "owners_ban")):
+        with pytest.raises(Refused, match=code):
+            membership.lift_ban(room, by, ban.key)
+    membership.lift_ban(room, "ayu", budi.key)
+    membership.join(room, "budi", "Budi Baru", now=0)
+    with pytest.raises(Refused, match="kicked"):
+        membership.join(room, "citra", "Citra", now=0)
+    membership.lift_ban_as_owner(room, citra.key)
+    membership.join(room, "citra", "Citra", now=0)
+    membership.kick_as_owner(room, "Ayu")
+    assert ([one.name for one in room.members], room.creator) == (["Dedi", "Budi Baru", "Citra"], "dedi")
+
+
+def test_a_muted_player_cannot_speak_through_a_new_name():
+    room = room_of(2)
+    membership.set_muted(room, "Budi", True)
+    log = list(room.log)
+    membership.leave(room, "budi")
+    with pytest.raises(Refused, match="name_taken"):
+        membership.join(room, "other", "Budi", now=0)
+    membership.join(room, "budi", "beli di toko X", now=0)
+    assert ([one.name for one in room.members], room.log) == (["Ayu", "Budi"], log)
+
+
+def test_ila_plays_beside_lia_and_a_call_finds_the_right_one():
+    room = room_of(1)
+    for name in ("Ila", "Lia"):
+        membership.join(room, name, name, now=0)
+    calls = [read_call("Ayu", f"tim merah aku tahan {name}", ["Ila", "Lia"]) for name in ("lia", "ila")]
+    assert [call.target for call in calls] == ["Lia", "Ila"]

@@ -183,3 +183,10 @@ def test_a_line_reaches_its_channel_and_nobody_else(line, hearers):
     scenario.put("Musafir", FIELD)
     scenario.do("Ratu /n ally add Hijau", "Sultan /n ally add Biru", "Ratu /n ally add Merah", line)
     assert set(scenario.state.events[-1].hearers) == hearers
+
+
+def test_a_town_or_nation_cannot_pass_for_another():
+    scenario = settled()
+    scenario.put("Musafir", (40, 40))
+    assert scenario.refusal("Musafir /t new \u041aota") == scenario.refusal("Kades /n new B1ru") == "name_taken"
+    scenario.do("Musafir /t new Kota2", "Musafir /n new Ila", "Kades /n new Lia")

@@ -5,6 +5,7 @@ import pytest
 from games.refusal import Refused
 from games.siege import settings, sides
 from games.siege.settings import DAY, HOUR, MINUTE, SECOND, WEEK, SiegeSettings
+from games.siege.views.personal import question_before
 from tests.games.siege.scenario import (
     BANNER,
     FIELD,
@@ -227,3 +228,35 @@ def test_sessions_never_overlap_when_the_clocks_go_forward():
 def test_settings_are_validated(chosen, code):
     with pytest.raises(Refused, match=code):
         settings.validate(chosen)
+
+
+def test_rebels_and_their_occupier_do_not_hear_each_other_until_the_revolt_ends():
+    def hearers(line):
+        scenario.do(line)
+        return set(scenario.state.events[-1].hearers)
+
+    scenario = occupied()
+    scenario.do("Raja /n ally add Hijau", "Sultan /n ally add Merah")
+    scenario.put("Lurah", BANNER)
+    scenario.do("Lurah /banner")
+    rebels, occupiers = {"lurah", "hansip", "warga"}, {"raja", "jendral", "prajurit", "petani"}
+    assert hearers("Warga /nc psst") == hearers("Warga /ac psst") == rebels
+    assert hearers("Raja /nc psst") == occupiers
+    assert hearers("Raja /ac psst") == hearers("Pelaut /ac psst") == occupiers | {"sultan", "pelaut"}
+    scenario.put("Lurah", FIELD)
+    scenario.until(SIEGE_END)
+    assert hearers("Raja /nc psst") == occupiers | rebels
+
+
+def test_kicking_leaving_and_setting_free_ask_first_and_name_their_subject():
+    scenario = occupied()
+    scenario.do("Ratu /n invite Dusun", "Kades /n join Biru")
+    for name, text, question in (
+        ("Raja", "/n kick desa", ("set free", "Desa")),
+        ("Ratu", "/n kick dusun", ("n kick", "Dusun")),
+        ("Raja", "/t kick petani", ("t kick", "Petani")),
+        ("Petani", "/t leave", ("t leave", "")),
+        ("Kades", "/n leave", ("n leave", "")),
+        ("Raja", "/pay Petani 1", None),
+    ):
+        assert question_before(scenario.state, scenario[name], text) == question
