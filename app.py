@@ -5,6 +5,7 @@ from contextlib import ExitStack, contextmanager
 from functools import partial
 
 from flask import Flask
+from msgspec import DecodeError
 
 from blueprints import (
     api,
@@ -50,9 +51,14 @@ from games.wall.state import CardEdited, LiveForgotten, Settled, VotesCleared
 from runtime.clock import Clock
 from runtime.folder import DATABASE_NAME
 from runtime.hub import Hub
+from runtime.service import StoreFailed
 from runtime.settings import Settings
 from services.access import Access
-from services.backups import Backups
+from services.data.after_live import AfterLiveBackups
+from services.data.backups import Backups
+from services.data.held_events import HeldEvents
+from services.data.recovery import Recovery
+from services.data.watch import DataWatch
 from services.hosts.editing import RosterEditor
 from services.live.events import Comment, GiftMessage, GiftsListed, GuestsSeen, LinkStatus, LiveBegan, LiveEnded
 from services.live.link import LiveLink
@@ -68,6 +74,7 @@ from services.siege.outbox import Outbox
 from services.siege.practice import Practice
 from services.siege.realm import RealRealm
 from services.world import World
+from storage.damage import is_damaged_at_start, shows_damage
 from storage.keys import KeyFile
 
 
@@ -99,8 +106,20 @@ SCRIPT_GAMES: Games = {
 def create_app(settings: Settings, clock: Clock | None = None) -> Iterator[Flask]:
     """The app, with its loops and links running until the block ends. Tests pass a scripted clock."""
     with ExitStack() as cleanup:
+        try:
+            app = cleanup.enter_context(_wired(settings, clock, is_damaged_at_start(settings.data / DATABASE_NAME)))
+        except (StoreFailed, DecodeError) as error:  # Damage can show as late as when a game loads.
+            if not shows_damage(error):
+                raise
+            app = cleanup.enter_context(_wired(settings, clock, damaged=True))
+        yield app
+
+
+@contextmanager
+def _wired(settings: Settings, clock: Clock | None, damaged: bool) -> Iterator[Flask]:
+    with ExitStack() as cleanup:
         app, hub = Flask(__name__), Hub()
-        world = World(settings.data / DATABASE_NAME, hub, clock)
+        world = World(settings.data / DATABASE_NAME, hub, clock, damaged=damaged)
         cleanup.callback(world.close)
         provide(app, settings, hub, world, Access(KeyFile(settings.data), hub))
         _add_shared_pages(app)
@@ -111,6 +130,8 @@ def create_app(settings: Settings, clock: Clock | None = None) -> Iterator[Flask
         _add_nametag(app)
         _add_siege(app, cleanup)
         world.loop.start()
+        part(DataWatch, app).start()
+        cleanup.callback(part(DataWatch, app).stop)
         _add_reports(app, cleanup)
         yield app
 
@@ -172,8 +193,20 @@ def _add_roster(app: Flask, cleanup: ExitStack) -> None:
 
 
 def _add_backups(app: Flask) -> None:
-    provide(app, Backups(part(Shows, app).real, part(LiveLink, app), part(Hub, app), part(Settings, app).demo))
+    real, link, hub, access = part(Shows, app).real, part(LiveLink, app), part(Hub, app), part(Access, app)
+    held, after_live = HeldEvents(real.world, link, access), AfterLiveBackups(real, access, hub)
+    held.take_up()
+    backups = Backups(
+        real, link, hub, Recovery(real.world, link, hub, _load_games), after_live, part(Settings, app).demo
+    )
+    provide(app, held, backups, DataWatch(real.world, hub, access, held, after_live))
     app.register_blueprint(backup.bp)
+
+
+def _load_games(world: World) -> None:
+    open_show(world)
+    Rooms(world)
+    RealRealm(world)
 
 
 def _add_nametag(app: Flask) -> None:

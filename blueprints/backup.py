@@ -4,11 +4,12 @@ from flask import Blueprint, Response, render_template, request, send_file, url_
 
 from blueprints.backup_words import WORDS
 from blueprints.errors import explain_refusals
-from blueprints.guard import body_limit
+from blueprints.guard import also_for, body_limit
 from blueprints.parts import part
 from blueprints.replies import go_to
 from blueprints.uploads import naming, uploaded_file
-from services.backups import Backups
+from services.data.backups import Backups
+from services.data.watch import DataWatch
 from storage.backup import SUFFIX, time_stamp
 
 bp = Blueprint("backup", __name__, url_prefix="/backup")
@@ -25,6 +26,7 @@ def page() -> str:
         "backup/page.html",
         backups=part(Backups),
         restored=restored if restored and 0 < restored < 2**44 else None,
+        recovered=request.args.get("recovered"),
         max_bytes=MAX_BACKUP_BYTES,
     )
 
@@ -57,6 +59,30 @@ def restore_automatic(name: str) -> Response:
 def delete_automatic(name: str) -> Response:
     part(Backups).delete_automatic(name)
     return go_to(url_for(".page"))
+
+
+@bp.post("/repair")
+def repair() -> Response:
+    return go_to(url_for(".page", recovered="whole" if part(Backups).repair() else "in_part"))
+
+
+@bp.post("/empty")
+def start_empty() -> Response:
+    part(Backups).start_empty()
+    return go_to(url_for(".page", recovered="empty"))
+
+
+@bp.post("/second-folder")
+def set_second_folder() -> Response:
+    part(Backups).after_live.set_second_folder(request.form.get("folder", ""))
+    return go_to(url_for(".page"))
+
+
+@bp.delete("/alarm")
+@also_for("remote")
+def dismiss_alarm() -> tuple[str, int]:
+    part(DataWatch).dismiss()
+    return "", 204
 
 
 def _restored(made_at: int) -> Response:

@@ -7,10 +7,11 @@ from blueprints.errors import Words
 WORDS: Words = {
     "backup_damaged": _l("“{file}” is damaged or incomplete, so nothing was changed. Try another copy of it."),
     "backup_newer": _l("“{file}” is from a newer Panggung, so nothing was changed. Update Panggung first."),
-    "data_damaged": _l(
-        "The present database is damaged and cannot be backed up. To replace it, close Panggung and run "
-        "“panggung restore FILE”."
-    ),
+    "data_damaged": _l("The database is damaged and cannot be backed up. Repair it first, under Settings → Backup."),
+    "beyond_repair": _l("Too little of the damaged file can be read, so nothing was changed. Restore a backup."),
+    "inside_data_folder": _l("That is inside Panggung’s data folder, and would be lost with it. Choose another."),
+    "no_such_folder": _l("There is no such folder. Copy its whole address from the file manager, and paste it here."),
+    "not_damaged": _l("The data is in order again. Reload this page."),
     "demo": _l("The demo keeps no data. Start Panggung without --demo to back up or restore."),
     "disk_trouble": _l("A file could not be read or written ({problem}), so nothing was changed."),
     "live_on": _l("A live is on. Restore when it has ended, or disconnect on Beranda first."),

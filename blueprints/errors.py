@@ -23,7 +23,7 @@ htmx = HTMX()
 STORAGE_WORDS: Words = {
     "full": _l("The disk is full. Free some space on this computer."),
     "locked": _l("Another program has locked Panggung's database. Close that program."),
-    "damaged": _l("Panggung's database is damaged. Restore a backup."),
+    "damaged": _l("Panggung's data is damaged. Choose a way on under Settings → Backup."),
     "unwritable": _l("Panggung cannot write to its data folder. Check the disk and its free space."),
     "closed": _l("That has just closed. Try again."),
 }

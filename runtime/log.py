@@ -56,6 +56,13 @@ def start_log(folder: Path) -> None:
         logging.getLogger(talkative).setLevel(logging.WARNING)
 
 
+def reopen_log() -> None:
+    """After its file was deleted. The next line makes it again."""
+    for handler in logging.root.handlers:
+        if isinstance(handler, RotatingFileHandler):
+            handler.close()
+
+
 def _copy_and_empty(log: str, older: str) -> None:
     """Windows cannot rename a log that someone is reading."""
     with suppress(OSError):

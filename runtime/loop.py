@@ -47,10 +47,12 @@ class Loop:
     def __init__(self, store: Store, clock: Clock, hub: Hub, refusal: type[Exception]) -> None:
         self.clock = clock
         self.trouble: str | None = None  # Why the last commit failed, until one succeeds.
+        self.keep_held: Callable[[], bool] = lambda: False  # At the end: whether what is `held` is safe elsewhere.
         self._store, self._hub, self._refusal = store, hub, refusal
         self._services: list[Service] = []
         self._resting: dict[Service, int] = {}
         self._queue: deque[_Job] = deque()
+        self._in_hand: tuple[_Job, ...] = ()  # Taken from the queue for the batch under way.
         self._offered: deque[Callable[[Batch], object]] = deque(maxlen=MAX_OFFERED)
         self._arrived = threading.Condition()
         self._working = threading.Lock()
@@ -111,6 +113,17 @@ class Loop:
             self._queue.extend(_Job(run, now) for run in inputs)
             self._arrived.notify()
 
+    def post_ahead(self, *inputs: tuple[int, Callable[[Batch], object]]) -> None:
+        """As `post`, for inputs that arrived, at the given times, before everything in the queue."""
+        with self._arrived:
+            self._queue.extendleft(_Job(run, at) for at, run in reversed(inputs))
+            self._arrived.notify()
+
+    def held(self) -> list[tuple[int, Callable[[Batch], object]]]:
+        """The posted inputs that are not stored yet, with their times of arrival."""
+        with self._arrived:
+            return [(job.at, job.run) for job in (*self._in_hand, *self._queue) if job.reply is None]
+
     def offer(self, *inputs: Callable[[Batch], object]) -> None:
         """Queue inputs that run only while nothing else waits. A failed commit drops them; a flood, the oldest."""
         with self._arrived:
@@ -164,7 +177,7 @@ class Loop:
                     self._arrived.wait(RETRY_SECONDS)
         while self._queue and self._run_batch():
             pass
-        if self._queue:
+        if self._queue and not self.keep_held():
             log.error(_LOST, len(self._queue), CAUSES[self.trouble or "closed"])
 
     def _wait_for_work(self) -> None:
@@ -193,6 +206,7 @@ class Loop:
             with self._arrived:
                 jobs = deque(self._queue.popleft() for _ in range(min(len(self._queue), MAX_BATCH)))
                 self._commands_waiting -= sum(job.reply is not None for job in jobs)
+                self._in_hand = tuple(jobs)
                 until = self._queue[0].at if self._queue else self.clock.now()
                 taken = 0 if jobs else min(len(self._offered), MAX_OFFERED_BATCH)
                 offered = deque(_Job(self._offered.popleft(), until) for _ in range(taken))
@@ -201,6 +215,7 @@ class Loop:
             except StoreFailed as failure:
                 self._hold_back(jobs, failure)
                 return False
+            self._in_hand = ()
             self._set_trouble(None)
             return True
 
@@ -279,7 +294,7 @@ class Loop:
         with self._arrived:
             jobs.extend(self._queue)
             self._queue = deque(job for job in jobs if job.reply is None)
-            self._commands_waiting = 0
+            self._in_hand, self._commands_waiting = (), 0
         self._set_trouble(failure.cause)
         for job in jobs:
             if job.reply:

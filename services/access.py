@@ -100,6 +100,15 @@ class Access:
     def change_network(self, **changes: object) -> None:
         self._file.change(lambda keys: replace(keys, network=replace(keys.network, **changes)))
 
+    def set_second_folder(self, folder: str | None) -> None:
+        self._change(second_folder=folder)
+
+    def note_backup(self, until: int) -> None:
+        self._change(backed_up_until=until)
+
+    def keep_keys(self) -> None:
+        self._file.keep()
+
     def _change(self, **changes: object) -> None:
         self._file.change(lambda keys: replace(keys, **changes))
         self._hub.publish([ACCESS_TOPIC])

@@ -14,12 +14,12 @@ from storage.database import Database
 class World:
     """With no path it is a scratch world, gone when it is closed."""
 
-    def __init__(self, path: Path | None, hub: Hub, clock: Clock | None = None) -> None:
+    def __init__(self, path: Path | None, hub: Hub, clock: Clock | None = None, *, damaged: bool = False) -> None:
         self._scratch: TemporaryDirectory[str] | None = None
         if path is None:
             self._scratch = TemporaryDirectory(prefix="panggung-", ignore_cleanup_errors=True)
             path = Path(self._scratch.name, DATABASE_NAME)
-        self.database = Database(path, durable=self._scratch is None)
+        self.database = Database(path, durable=self._scratch is None, damaged=damaged)
         self.clock = clock or RealClock(not_before=self.database.last_write())
         self.loop = Loop(self.database, self.clock, hub, Refused)
 

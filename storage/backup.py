@@ -7,9 +7,9 @@ from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from hashlib import sha256
 from pathlib import Path
-from shutil import rmtree
+from shutil import copyfileobj, rmtree
 from tempfile import TemporaryDirectory
-from typing import Literal
+from typing import IO, Literal
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 import msgspec
@@ -18,15 +18,17 @@ from msgspec import Struct
 from games.refusal import Refused
 from runtime.clock import system_time
 from runtime.folder import DATABASE_NAME
+from storage.damage import SMALLEST_DATABASE, size_of
 from storage.pictures import PictureFolder, name_of
 
-Occasion = Literal["update", "restore"]
+Occasion = Literal["update", "restore", "live"]
 
 FORMAT = 1
 MANIFEST_NAME = "manifest.json"
 SUFFIX = ".panggung"  # Not .zip, which Safari would unpack as it downloads.
 CHUNK = 2**20
 AUTOMATIC_KEPT = 5
+AFTER_LIVE_KEPT = 10
 _WORK_PREFIX = "work-"
 _ABANDONED_AFTER = 86_400
 
@@ -73,10 +75,16 @@ def backup_chunks(data: Path) -> Generator[bytes, None, None]:
 
 def write_backup(data: Path, file: Path) -> None:
     """The file appears whole or not at all. Refuses `nothing_stored` and `data_damaged`, or raises OSError."""
+    with _drafted(file) as out, closing(backup_chunks(data)) as chunks:
+        out.writelines(chunks)
+
+
+@contextmanager
+def _drafted(file: Path) -> Iterator[IO[bytes]]:
     draft = file.with_name(f"{file.name}.part")
     try:
-        with draft.open("wb") as out, closing(backup_chunks(data)) as chunks:
-            out.writelines(chunks)
+        with draft.open("wb") as out:
+            yield out
             out.flush()
             os.fsync(out.fileno())
         draft.replace(file)
@@ -86,21 +94,38 @@ def write_backup(data: Path, file: Path) -> None:
 
 
 def write_automatic(data: Path, occasion: Occasion) -> Path:
-    file = unused_path(data, f"before-{occasion}", SUFFIX)
+    file = unused_path(data, "after-live" if occasion == "live" else f"before-{occasion}", SUFFIX)
     write_backup(data, file)
-    older = [backup for backup in automatic_backups(data) if backup.occasion == occasion and backup.path != file]
-    for backup in older[AUTOMATIC_KEPT - 1 :]:
-        with suppress(OSError):  # On Windows, while it is being read.
-            backup.path.unlink()
+    _delete_older(file, occasion)
     return file
 
 
+def copy_automatic(backup: Automatic, folder: Path) -> None:
+    """The copy appears whole or not at all. A folder that is missing, as on an unplugged drive, is not made."""
+    with _drafted(folder / backup.path.name) as out, backup.path.open("rb") as source:
+        copyfileobj(source, out, CHUNK)
+    os.utime(folder / backup.path.name, (backup.made_at / 1000,) * 2)
+    _delete_older(folder / backup.path.name, backup.occasion)
+
+
+def _delete_older(newest: Path, occasion: str) -> None:
+    older = [backup for backup in backups_in(newest.parent) if backup.occasion == occasion and backup.path != newest]
+    for backup in older[(AFTER_LIVE_KEPT if occasion == "live" else AUTOMATIC_KEPT) - 1 :]:
+        with suppress(OSError):  # On Windows, while it is being read.
+            backup.path.unlink()
+
+
 def automatic_backups(data: Path) -> list[Automatic]:
-    """Newest first."""
-    found = ((path, path.stat()) for path in (data / "backups").glob(f"before-*{SUFFIX}"))
-    backups = (
-        Automatic(path, path.name.split("-")[1], stat.st_mtime_ns // 10**6, stat.st_size) for path, stat in found
-    )
+    return backups_in(data / "backups")
+
+
+def backups_in(folder: Path) -> list[Automatic]:
+    """The automatic ones, newest first."""
+    backups = []
+    for path in (*folder.glob(f"before-*{SUFFIX}"), *folder.glob(f"after-live-*{SUFFIX}")):
+        with suppress(FileNotFoundError):  # Just deleted for a newer one.
+            stat = path.stat()
+            backups.append(Automatic(path, path.name.split("-")[1], stat.st_mtime_ns // 10**6, stat.st_size))
     return sorted(backups, key=lambda backup: backup.made_at, reverse=True)
 
 
@@ -131,6 +156,8 @@ def _snapshot(database: Path, copy: Path) -> None:
     """VACUUM leaves out freed pages, and with them whatever was deleted."""
     if not database.is_file():
         raise Refused("nothing_stored")
+    if size_of(database) < SMALLEST_DATABASE:
+        raise Refused("data_damaged")
     try:
         with closing(sqlite3.connect(database, isolation_level=None)) as db:
             db.execute("VACUUM INTO ?", [str(copy)])

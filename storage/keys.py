@@ -55,6 +55,8 @@ class Keys(Struct, frozen=True):
     devices: tuple[Device, ...] = ()
     local_url: str | None = None  # Where the server last listened, for `panggung login`.
     network: Network = Network()
+    second_folder: str | None = None  # For copies of the automatic backups. Known even when the database is lost.
+    backed_up_until: int = 0  # When the latest live that has been backed up ended.
 
 
 class KeyFile:
@@ -73,6 +75,12 @@ class KeyFile:
             if keys != self.keys:
                 self._write(keys)
                 self.keys = keys
+
+    def keep(self) -> None:
+        """Write the file again if it has been deleted, so that OBS and the paired devices outlast a restart."""
+        if not self._path.exists() and self._path.parent.is_dir():
+            with self._locked():
+                self._write(self.keys)
 
     @contextmanager
     def _locked(self) -> Iterator[None]:

@@ -14,7 +14,7 @@ from sqlalchemy.exc import DBAPIError
 
 from games.refusal import Refused
 from runtime.folder import DATABASE_NAME, CannotStart
-from runtime.service import CAUSES
+from runtime.service import CAUSES, StoreFailed
 from storage.backup import write_automatic
 from storage.failures import cause_of
 from storage.schema import whole_schema
@@ -74,17 +74,20 @@ def upgrade(path: Path, target: str = "head") -> None:
 
 def _create(path: Path) -> None:
     """A test holds the result equal to what the migrations build."""
-    with _changing(path) as db:
+    draft = path.with_name(f"{path.name}.new")  # An empty file left under the real name would pass for damage.
+    draft.unlink(missing_ok=True)
+    with _changing(draft) as db:
         whole_schema().create_all(db, checkfirst=False)
         db.exec_driver_sql("CREATE TABLE alembic_version (version_num VARCHAR(32) NOT NULL PRIMARY KEY)")
         db.exec_driver_sql("INSERT INTO alembic_version VALUES (?)", (_revisions()[-1],))
+    draft.replace(path)
 
 
 def _back_up(path: Path) -> None:
     try:
         write_automatic(path.parent, "update")
     except Refused as error:
-        raise CannotStart(f"The database {path} is damaged. Restore a backup with `panggung restore FILE`.") from error
+        raise StoreFailed("damaged") from error
     except OSError as error:
         cause = error.strerror or error
         raise CannotStart(

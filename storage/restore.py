@@ -18,6 +18,7 @@ from msgspec import Struct
 from games.refusal import Refused
 from runtime.folder import DATABASE_NAME, CannotStart
 from storage.backup import CHUNK, FORMAT, MANIFEST_NAME, Manifest, unused_path, work_folder, write_automatic
+from storage.damage import files_of, move_aside
 from storage.migrate import NewerRelease, stored_revision, upgrade
 from storage.pictures import PictureFolder, name_of
 
@@ -45,9 +46,7 @@ class Unpacked:
     def put_in_place(self, *, in_use: bool) -> Path | None:
         """Returns where the replaced data is kept. A database `in_use` must have no writer at work meanwhile."""
         kept = self._keep_present(in_use)
-        pictures, unpacked_pictures = PictureFolder(self.data), PictureFolder(self.work)
-        for name in unpacked_pictures.names():
-            pictures.put((unpacked_pictures.path / name).read_bytes())
+        self.add_pictures()
         try:
             with (
                 closing(sqlite3.connect(self.work / DATABASE_NAME)) as source,
@@ -58,19 +57,21 @@ class Unpacked:
             raise OSError(str(error)) from error
         return kept
 
+    def add_pictures(self) -> None:
+        pictures, unpacked_pictures = PictureFolder(self.data), PictureFolder(self.work)
+        for name in unpacked_pictures.names():
+            pictures.put((unpacked_pictures.path / name).read_bytes())
+
     def _keep_present(self, in_use: bool) -> Path | None:
         try:
             return write_automatic(self.data, "restore")
         except Refused as refusal:
             if in_use:
                 raise
-            if refusal.code == "nothing_stored":
+            if refusal.code == "nothing_stored" and not files_of(self.data / DATABASE_NAME)[1].exists():
                 return None
         aside = unused_path(self.data, "damaged")
-        aside.mkdir()
-        for path in sorted(self.data.glob(f"{DATABASE_NAME}*"), reverse=True):
-            if path.name.removeprefix(DATABASE_NAME) in ("", "-wal", "-shm", "-journal"):
-                path.replace(aside / path.name)
+        move_aside(self.data / DATABASE_NAME, aside)
         return aside
 
 

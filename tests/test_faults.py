@@ -78,7 +78,7 @@ def test_a_database_locked_even_for_reading_at_the_start_gives_one_line(show):
 
 
 @posix_only
-def test_closing_while_gifts_are_held_says_that_they_were_not_saved(tmp_path):
+def test_closing_while_gifts_are_held_keeps_them_for_the_next_start(tmp_path):
     with StandIn() as tiktok, Program(tmp_path / "data", tiktok_url=tiktok.url) as program:
         tiktok.go_live()
         program.put_card(card())
@@ -90,7 +90,10 @@ def test_closing_while_gifts_are_held_says_that_they_were_not_saved(tmp_path):
             wait_until(lambda: "Nothing can be saved" in program.output.read_text("utf-8"))
             program.process.send_signal(signal.SIGINT)
             program.process.wait(PATIENCE)
-    assert "NOT saved" in program.output.read_text("utf-8")
+        assert "will be counted at the next start" in program.output.read_text("utf-8")
+    with Show(tmp_path / "data") as show:
+        show.sync()
+        assert show.wall()["received"] == 1
 
 
 def test_players_take_turns_to_be_drawn_and_the_overlay_waits_for_none_of_them(show, monkeypatch):

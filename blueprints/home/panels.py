@@ -13,6 +13,9 @@ from games.wall.card import Card
 from games.wall.state import State
 from runtime.hub import Hub, readers_of
 from runtime.loop import HEALTH_TOPIC
+from services.data.after_live import Problem
+from services.data.backups import Backups
+from services.data.watch import DataWatch
 from services.live.events import LinkStatus
 from services.live.link import LINK_TOPIC, LiveLink
 from services.nametag.rooms import LIST_TOPIC
@@ -20,6 +23,7 @@ from services.show.shows import ON_AIR_TOPIC, Mark, Shows
 from services.siege.outbox import DISCORD_TOPIC, Outbox
 from services.wall.counter import WALL_TOPIC
 from services.world import World
+from storage.database import Rescue
 
 TOPICS = (
     WALL_TOPIC,
@@ -38,6 +42,8 @@ class Alerts(Struct, frozen=True):
     storage: str | None
     link_lost: bool
     unpriced: tuple[int, ...]
+    rescue: Rescue | None
+    backup_problem: Problem | None
 
 
 class LinkForm(Struct, frozen=True):
@@ -63,8 +69,11 @@ def show_panels() -> dict[str, Fragment]:
     wall = show.view
     standing = wall.standing
     link_lost = not shows.is_demo and shows.real.lives.is_on and not link.connected
+    data = part(DataWatch).rescue, part(Backups).after_live.problem
     return {
-        "alerts": Fragment("home/_alerts.html", Alerts(shows.mark, world.loop.trouble, link_lost, wall.unpriced)),
+        "alerts": Fragment(
+            "home/_alerts.html", Alerts(shows.mark, world.loop.trouble, link_lost, wall.unpriced, *data)
+        ),
         "unlinked": unlinked_warning(shows.edited),
         "link_state": Fragment("home/_link_state.html", LinkState(link.status, link.handle), world.clock),
         "controls": Fragment("home/_controls.html", Controls(standing.card, standing.state, standing.rounds)),

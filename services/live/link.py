@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 from functools import partial
 
 from msgspec import Struct
@@ -13,7 +14,17 @@ from games.refusal import Refused
 from runtime.clock import system_time
 from runtime.service import Batch, Service
 from services.access import Access
-from services.live.events import AudienceEvent, GiftMessage, Link, LinkStatus, LiveBegan, LiveEnded, LiveEvent, Report
+from services.live.events import (
+    AudienceEvent,
+    GiftMessage,
+    Link,
+    LinkStatus,
+    LiveBegan,
+    LiveEnded,
+    LiveEvent,
+    Person,
+    Report,
+)
 from services.live.services import LiveServices
 from storage.documents import Document
 
@@ -35,6 +46,18 @@ class LinkView(Struct, frozen=True):
     @property
     def connected(self) -> bool:
         return self.status.connection == "connected"
+
+
+@dataclass(slots=True)
+class Reported:
+    """An event in the loop's queue."""
+
+    link: "LiveLink"
+    event: LiveEvent
+    spooled: bool = False
+
+    def __call__(self, batch: Batch) -> None:
+        self.link.tell(batch, self.event)
 
 
 class LiveLink(Service):
@@ -78,6 +101,36 @@ class LiveLink(Service):
             finally:
                 self._follow_if_wanted()
 
+    @contextmanager
+    def kept_up(self) -> Iterator[None]:
+        """While a damaged store is replaced, TikTok is still heard. If nobody was followed, the new data says whom."""
+        with self._switching:
+            was_following = self._followed.on
+            yield
+            if not was_following:
+                self._follow_if_wanted()
+
+    def carry_over(self, last_write: int) -> None:
+        """Ahead of the held gifts, tell a store that replaced a damaged one whom we follow, and which live is on."""
+        followed, began = self._followed, self.live_as_begun()
+
+        def carry(batch: Batch) -> None:
+            self._live.lives.note_outage(batch, "stopped", last_write)
+            if followed.on:
+                self._remember(batch, followed)
+            if began:
+                self.tell(batch, began)
+
+        held = self._loop.held()
+        self._loop.post_ahead((held[0][0] if held else self._live.clock.now(), carry))
+
+    def live_as_begun(self) -> LiveBegan | None:
+        """The live that was on at the last commit."""
+        live = self._live.lives.view
+        if live is None or not live.on or live.room is None:
+            return None
+        return LiveBegan(live.room, Person(live.owner) if live.owner else None)
+
     def connect(self, typed: str) -> None:
         self._refuse_in_demo()
         handle = self._parse_handle(typed)
@@ -111,9 +164,13 @@ class LiveLink(Service):
             if isinstance(event, AudienceEvent):
                 offered.append(partial(self._tell_of_audience, event=event, room=self._reported_room))
             else:
-                kept.append(partial(self._tell, event=_on_world_clock(event, lead)))
+                kept.append(Reported(self, _on_world_clock(event, lead)))
         self._loop.post(*kept)
         self._loop.offer(*offered)
+
+    def tell(self, batch: Batch, event: LiveEvent) -> None:
+        if self._live.lives.on or not isinstance(event, LiveEnded):
+            self._live.events.tell(batch, event)
 
     def note_status(self, batch: Batch, status: LinkStatus) -> None:
         self._status = status
@@ -153,10 +210,6 @@ class LiveLink(Service):
     def _remember(self, batch: Batch, followed: _Followed) -> None:
         self._followed = followed
         _FOLLOWED.write(batch.db, followed)
-
-    def _tell(self, batch: Batch, event: LiveEvent) -> None:
-        if self._live.lives.on or not isinstance(event, LiveEnded):
-            self._live.events.tell(batch, event)
 
     def _tell_of_audience(self, batch: Batch, event: AudienceEvent, room: str | None) -> None:
         """It may have been overtaken by its live's end, which does no harm, or by the start of another."""

@@ -24,6 +24,11 @@ def last_end_in(db: Connection, room: str) -> int | None:
     return end
 
 
+def latest_end(db: Connection) -> int | None:
+    end: int | None = db.scalar(select(func.max(lives.c.ended_at)))
+    return end
+
+
 def save_live(db: Connection, live: LatestLive, at: int) -> None:
     ended_at = db.scalar(select(lives.c.ended_at).where(lives.c.number == live.number))
     if live.on and ended_at is not None and ended_at < at:  # It begins again, and was unheard in between.

@@ -41,6 +41,7 @@ _TABLE = {
     """,
     "remote": """
         GET /remote  WS /remote/ws  POST /round/<action>  POST /cards/air  DELETE /rehearsal
+        DELETE /backup/alarm
     """,
     "mc": """
     """,
@@ -66,6 +67,7 @@ _TABLE = {
         GET /reports/settings  POST /reports/zone  GET,DELETE /reports/old-lives
 
         GET /backup  GET /backup/download  POST /backup/restore  GET,POST,DELETE /backup/automatic/<name>
+        POST /backup/repair  POST /backup/empty  POST /backup/second-folder
 
         GET /settings  DELETE /settings/devices/<id>  POST /settings/api-token  POST /settings/overlay-key
         POST,DELETE /settings/sign-key
