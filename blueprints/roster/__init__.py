@@ -14,6 +14,7 @@ from blueprints.sockets import socket_route, stream
 from blueprints.uploads import uploaded_file
 from games.refusal import Refused
 from services.hosts.editing import RosterEditor
+from services.hosts.roster import teams_of
 from services.pictures.reencode import MAX_UPLOAD_BYTES
 from storage.hosts.roster import Host
 
@@ -41,13 +42,35 @@ def add() -> Response:
 def editor() -> str:
     editor = part(RosterEditor)
     host = editor.host(request.args["id"])
-    return render_template("roster/_editor.html", cards=editor.cards_naming(host.id), **_photo(host))
+    hosts = editor.show.roster.hosts
+    return render_template(
+        "roster/_editor.html",
+        cards=editor.cards_naming(host.id),
+        teams=teams_of(hosts),
+        gifts=sorted(editor.show.gift_list.view.values(), key=lambda gift: (gift.diamonds, gift.name.casefold())),
+        owners={other.sticker: other for other in hosts if other != host},
+        **_photo(host),
+    )
 
 
 @bp.post("/edit")
 def edit() -> Response:
-    part(RosterEditor).edit(request.form["id"], request.form.get("name", ""), request.form.get("handle", ""))
+    form = request.form
+    name, handle, team = (form.get(field, "") for field in ("name", "handle", "team"))
+    part(RosterEditor).edit(form["id"], name, handle, team, form.get("sticker", type=int))
     return done(_("Saved"))
+
+
+@bp.post("/here")
+def set_here() -> tuple[str, int]:
+    part(RosterEditor).set_here(request.form["id"], request.form["here"] == "true")
+    return "", 204
+
+
+@bp.post("/here/team")
+def set_team_here() -> tuple[str, int]:
+    part(RosterEditor).set_team_here(request.form.get("team"))
+    return "", 204
 
 
 @bp.post("/delete")

@@ -6,12 +6,13 @@ from msgspec import Struct
 
 from blueprints.sockets import Fragment
 from games.names import look_alike_key
-from services.hosts.roster import Roster
+from services.hosts.roster import Roster, sharing_an_account
 from services.hosts.sightings import Sighting, Sightings
+from services.live.gift_list import GiftList
 from services.show.shows import EditedShow
 from storage.hosts.roster import Host
 
-ROSTER_TOPICS = (Roster.topic, Sightings.topic)
+ROSTER_TOPICS = (Roster.topic, Sightings.topic, GiftList.topic)
 NAMES_IN_WARNING = 3
 
 
@@ -28,11 +29,17 @@ class Unlinked(Struct, frozen=True):
 def fragments(show: EditedShow) -> dict[str, Fragment]:
     hosts = show.roster.hosts
     # A host's place among all, the deleted included, never changes, and is safe in an element's id.
-    placed = tuple((place, host) for place, host in enumerate(show.roster.view.values()) if not host.deleted)
+    gifts = show.gift_list.view
+    placed = tuple(
+        (place, host, None if host.sticker is None else gifts.get(host.sticker))
+        for place, host in enumerate(show.roster.view.values())
+        if not host.deleted
+    )
     free = [(look_alike_key(host.name), host) for host in hosts if not host.account]
     offers = tuple(Offer(person, _likely(person, free)) for person in show.sightings.unlinked())
     return {
         "hosts": Fragment("roster/_hosts.html", placed),
+        "shared_account": shared_account_warning(show),
         "offers": Fragment("roster/_offers.html", (offers, bool(hosts))),
     }
 
@@ -42,6 +49,12 @@ def unlinked_warning(show: EditedShow) -> Fragment:
     people = show.sightings.unlinked() if show.view.standing.live_on else []
     names = [person.label for person in people if person.missed]
     return Fragment("roster/_warning.html", Unlinked(tuple(names[:NAMES_IN_WARNING]), len(names[NAMES_IN_WARNING:])))
+
+
+def shared_account_warning(show: EditedShow) -> Fragment:
+    """Of the first group. The next shows once that is mended."""
+    group = next(iter(sharing_an_account(show.roster.hosts)), [])
+    return Fragment("roster/_shared_account.html", tuple(host.name for host in group[:NAMES_IN_WARNING]))
 
 
 def _likely(person: Sighting, free: Sequence[tuple[str, Host]]) -> Host | None:

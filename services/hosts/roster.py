@@ -1,5 +1,7 @@
 """Daftar Host: the people whom slots can name."""
 
+import unicodedata
+from collections.abc import Iterable
 from itertools import count
 
 from sqlalchemy import Connection
@@ -10,6 +12,7 @@ from storage.hosts.roster import Host, load_hosts, save_host
 
 MAX_HOSTS = 500
 MAX_HOST_NAME = 40
+MAX_TEAM_NAME = 24
 NO_AVATAR = ""  # Removed by the owner. With None, one is taken from TikTok when the host appears.
 
 
@@ -31,9 +34,12 @@ class Roster(PublishedDict[str, Host]):
         return [host for host in self.working.values() if not host.deleted]
 
     def named(self, name: str) -> Host:
-        """The host who goes by this name now, else a deleted one who did, else a new one, not yet stored."""
+        """The host who goes by this name now, else a deleted one who did, in any case, else a new, unstored one."""
         if namesakes := [host for host in self.working.values() if host.name == name]:
             return min(namesakes, key=lambda host: host.deleted)
+        key = name_key(name)
+        if earlier := next((h for h in self.working.values() if h.deleted and name_key(h.name) == key), None):
+            return earlier
         ids = (name if n == 1 else f"{name} ({n})" for n in count(1))
         return Host(next(id for id in ids if id not in self.working), name)
 
@@ -42,3 +48,25 @@ class Roster(PublishedDict[str, Host]):
         if self.working.get(host.id) != host:
             save_host(batch.db, host)
             self._put(host.id, host)
+
+
+def name_key(name: str) -> str:
+    """Equal for two ways of typing one name."""
+    return unicodedata.normalize("NFKC", name).casefold()
+
+
+def teams_of(hosts: Iterable[Host]) -> dict[str, list[Host]]:
+    teams: dict[str, list[Host]] = {}
+    for host in hosts:
+        if host.team:
+            teams.setdefault(host.team, []).append(host)
+    return teams
+
+
+def sharing_an_account(hosts: Iterable[Host]) -> list[list[Host]]:
+    """Only the API can bring this about."""
+    holders: dict[str, list[Host]] = {}
+    for host in hosts:
+        if host.account:
+            holders.setdefault(host.account, []).append(host)
+    return [group for group in holders.values() if len(group) > 1]

@@ -149,4 +149,4 @@ class PictureFetcher:
             if gift := show.gift_list.working.get(owner.id):
                 show.gift_list.store(batch, replace(gift, picture=name))
         elif (host := show.roster.working.get(owner.id)) and host.avatar is None and host.account == owner.account:
-            show.counter.store_host(batch, replace(host, avatar=name))
+            show.counter.store_host(batch, replace(host, avatar=name, avatar_account=host.account))

@@ -15,6 +15,10 @@ class Host(Struct, frozen=True):
     account: str | None = None
     avatar: str | None = None  # A stored picture.
     deleted: bool = False
+    sticker: int | None = None  # The gift that they bring to a slot.
+    team: str = ""  # Or shift.
+    away: bool = False  # Not here tonight.
+    avatar_account: str | None = None  # Whose TikTok photo the avatar is. None for an upload.
 
 
 def load_hosts(db: Connection) -> list[Host]:

@@ -1,6 +1,6 @@
 """The roster's table."""
 
-from sqlalchemy import Boolean, Column, Integer, Table, Text
+from sqlalchemy import Boolean, Column, Integer, Table, Text, false
 
 from storage.schema import metadata
 
@@ -14,4 +14,8 @@ hosts = Table(
     Column("account", Text),
     Column("avatar", Text),
     Column("deleted", Boolean, nullable=False),
+    Column("sticker", Integer),
+    Column("team", Text, nullable=False, server_default=""),
+    Column("away", Boolean, nullable=False, server_default=false()),
+    Column("avatar_account", Text),
 )

@@ -1,9 +1,11 @@
-"""Finds where a list begins, and which of its columns hold the names and the handles."""
+"""Finds where a list begins, and which of its columns hold what."""
 
 import re
 from collections.abc import Sequence
+from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from games.refusal import Refused
 from services.hosts.importing.text import Row
@@ -23,6 +25,14 @@ _NAME_WORDS = {
 _FORMAL_WORDS = {"lengkap", "full", "asli", "real"}
 _FILLER_WORDS = {"id", "s", "opsional", "optional", "wajib", "required", "kamu", "anda", "your"}
 _VOCABULARY = {*_HANDLE_WORDS, *_NAME_WORDS, *_FORMAL_WORDS, *_FILLER_WORDS}
+# Columns that are read only under a heading.
+_DETAIL_HEADINGS = {
+    "team": re.compile(
+        r"(nama )?(tim|team|shift|sif|grup|group|regu|kelompok)(\W+(atau |or )?(shift|tim|team))?", re.I
+    ),
+    "sticker": re.compile(r"(stiker|sticker|hadiah|gift)( (host|sendiri|perwakilan))?", re.I),
+    "here": re.compile(r"(hadir|kehadiran|masuk|here|present|attendance)( (malam ini|hari ini|tonight|today))?", re.I),
+}
 _NOTE = re.compile(r"\(.*\)")
 _OTHER_SITES = re.compile(r"\b(ig|insta|instagram|twitter|x|facebook|fb|youtube|telegram|discord|e-?mail)\b", re.I)
 _TITLE = re.compile(r"\b(daftar|list|roster|data|jadwal|hosts)\b|:$|^#", re.I)
@@ -38,6 +48,8 @@ class Table(Struct, frozen=True):
     handle: int | None
     above: Sequence[Row] = ()  # Titles and the like.
     header: Row | None = None
+    details: dict[str, int] = {}  # The places of the other columns that are read.
+    may_be_title: int | None = None  # The number of a row that is listed as a host, but in doubt.
 
 
 def is_marked_handle(cell: str) -> bool:
@@ -45,7 +57,7 @@ def is_marked_handle(cell: str) -> bool:
 
 
 def find_table(rows: Sequence[Row]) -> Table:
-    """Refuses `two_columns`, `unclear_columns`, `unclear_heading` and `title_or_host`, each with its row."""
+    """Refuses `two_columns`, `unclear_columns` and `unclear_heading`, each with its row."""
     at = find_header(rows)
     return _without_header(rows) if at is None else _with_header(rows, at)
 
@@ -92,17 +104,29 @@ def _with_header(rows: Sequence[Row], at: int) -> Table:
     header = rows[at]
     below = [row for row in rows[at + 1 :] if _folded(row) != _folded(header)]
     name, handle = _headed(header, "name"), _headed(header, "handle")
+    details = _detail_columns(header)
+    read = {name, handle, *details.values()}
     others = {
         place: cells
         for place, cells in _text_columns(below).items()
-        if place not in (name, handle) and place < len(header.cells) and not _OTHER_SITES.search(header.cells[place])
+        if place not in read and place < len(header.cells) and not _OTHER_SITES.search(header.cells[place])
     }
     if handle is None:
         handle = next((place for place, cells in others.items() if any("tiktok.com/@" in c for c in cells)), None)
     for place, cells in others.items():
         if name is None or (handle is None and _may_be_handles(header.cells[place], cells)):
             raise Refused("unclear_heading", row=header.number, value=header.cells[place] or cells[0])
-    return Table(below, name, handle, rows[:at], header)
+    return Table(below, name, handle, rows[:at], header, details)
+
+
+def _detail_columns(header: Row) -> dict[str, int]:
+    """Of two for one detail, such as Tim and Shift, the first."""
+    places: dict[str, int] = {}
+    for place, cell in enumerate(header.cells):
+        for detail, heading in _DETAIL_HEADINGS.items():
+            if heading.fullmatch(_NOTE.sub("", cell).strip(" ?:*").replace("_", " ")):
+                places.setdefault(detail, place)
+    return places
 
 
 def _may_be_handles(heading: str, cells: Sequence[str]) -> bool:
@@ -121,17 +145,22 @@ def _headed(header: Row, kind: str) -> int | None:
 
 def _without_header(rows: Sequence[Row]) -> Table:
     start = 0
-    while start < len(rows) - 1 and (_is_title(rows[start]) or (start == 0 and _stands_apart(rows))):
+    while start < len(rows) - 1 and (_is_title(rows[start]) or (start == 0 and _stands_apart(rows) == "surely")):
         start += 1
-    listed = _paired(rows[start:])
-    if start and _may_be_a_host(rows[start - 1], listed):
-        raise Refused("title_or_host", row=rows[start - 1].number, value=_filled(rows[start - 1])[0])
+    in_doubt = start == 0 and len(rows) > 1 and _stands_apart(rows) == "perhaps"
+    if start and _may_be_a_host(rows[start - 1], _paired(rows[start:])):
+        start, in_doubt = start - 1, True
+    table = _by_content(_paired(rows[start:]))
+    return replace(table, above=rows[:start], may_be_title=rows[start].number if in_doubt else None)
+
+
+def _by_content(listed: Sequence[Row]) -> Table:
     columns = _text_columns(listed)
     handles = [place for place, cells in columns.items() if any(map(is_marked_handle, cells))]
     if len(columns) == 1:
-        return Table(listed, next(iter(columns)), None, rows[:start])
+        return Table(listed, next(iter(columns)), None)
     if handles and handles == list(columns)[1:2]:  # Names, then handles: whatever follows is notes.
-        return Table(listed, next(iter(columns)), handles[0], rows[:start])
+        return Table(listed, next(iter(columns)), handles[0])
     if not handles:
         # In a few rows only, it may as well be the end of a name: “Dewi, S.Pd”.
         usual = {place: cells for place, cells in columns.items() if 2 * len(cells) >= len(listed)}
@@ -141,7 +170,7 @@ def _without_header(rows: Sequence[Row]) -> Table:
     if len(columns) != 2 or len(handles) != 1:
         widest = max(listed, key=lambda row: len(_texts(row)))
         raise Refused("unclear_columns", row=widest.number, value=", ".join(_filled(widest)))
-    return Table(listed, next(place for place in columns if place != handles[0]), handles[0], rows[:start])
+    return Table(listed, next(place for place in columns if place != handles[0]), handles[0])
 
 
 def _is_title(row: Row) -> bool:
@@ -170,20 +199,18 @@ def _paired(rows: Sequence[Row]) -> Sequence[Row]:
     ]
 
 
-def _stands_apart(rows: Sequence[Row]) -> bool:
-    """Whether the first row is a title though it does not read like one. Refuses if only some signs say so."""
+def _stands_apart(rows: Sequence[Row]) -> Literal["no", "perhaps", "surely"]:
+    """Whether the first row is a title though it does not read like one."""
     first, second, last = rows[0], rows[1], rows[-1]
     if len(_filled(first)) > 1 or is_marked_handle(value := _filled(first)[0]):
-        return False
+        return "no"
     double_spaced = last.number - second.number >= 2 * (len(rows) - 2)
     gap = second.number > first.number + 1 and not double_spaced
     narrower = len(rows) > 2 and all(len(_filled(row)) > 1 for row in rows[1:])
     phrase = " " in value
     if gap and narrower and phrase:
-        return True
-    if narrower or (gap and phrase):
-        raise Refused("title_or_host", row=first.number, value=value)
-    return False
+        return "surely"
+    return "perhaps" if narrower or (gap and phrase) else "no"
 
 
 def _text_columns(rows: Sequence[Row]) -> dict[int, list[str]]:

@@ -1,59 +1,88 @@
-"""What importing a list would do to the roster. It only adds: no host is renamed, relinked or deleted."""
+"""What importing a list would do to the roster. No host is renamed, relinked or deleted."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from games.refusal import Refused
-from services.hosts.importing.listing import Entry
-from services.hosts.roster import MAX_HOSTS
+from services.hosts.importing.cells import Entry, entry_of
+from services.hosts.importing.listing import Line
+from services.hosts.roster import MAX_HOSTS, name_key
 from storage.hosts.roster import Host
+from storage.live.gifts import ListedGift
 
 
-class Step(Struct, frozen=True):
-    row: int
-    name: str
-    handle: str | None
-    action: Literal["add", "give_handle", "keep"]
-    host: Host | None = None
+class Verdict(Struct, frozen=True):
+    line: Line
+    action: Literal["add", "update", "keep", "repeat"] | None = None  # None if it is unticked, or has a problem.
+    host: Host | None = None  # As they would be. A new one has no id yet.
+    problem: Refused | None = None
 
 
-def plan(entries: Sequence[Entry], hosts: Sequence[Host]) -> tuple[list[Step], list[Refused]]:
-    """The steps, and the rows that contradict another row or the roster."""
-    by_name = {host.name.casefold(): host for host in hosts}
+def plan(
+    lines: Sequence[Line], hosts: Sequence[Host], gifts: Mapping[int, ListedGift], parse_handle: Callable[[str], str]
+) -> list[Verdict]:
+    """A verdict for each line, which may contradict an earlier line or the roster."""
+    by_name = {name_key(host.name): host for host in hosts}
     by_handle = {host.handle: host for host in hosts if host.handle}
-    names: dict[str, Step] = {}
-    handles: dict[str | None, Step] = {}
-    problems = []
-    for entry in entries:
+    earlier = _EarlierLines()
+    room = MAX_HOSTS - len(hosts)
+    verdicts = []
+    for line in lines:
+        verdict = Verdict(line)
         try:
-            step = _step(entry, by_name, by_handle)
-            twin = names.get(step.name.casefold()) or (handles.get(step.handle) if step.handle else None)
-            if twin is None:
-                names[step.name.casefold()] = handles[step.handle] = step
-            elif twin.handle != step.handle:
-                raise Refused("name_twice", value=step.name, other=twin.row)
-            elif twin.name.casefold() != step.name.casefold():
-                raise Refused("handle_twice", value=step.handle, other=twin.row)
+            if line.ticked:
+                host = _host_after(entry_of(line, gifts, parse_handle), by_name, by_handle)
+                if earlier.repeated_by(host, line.row):
+                    verdict = Verdict(line, "repeat")
+                elif host.id:
+                    verdict = Verdict(line, "keep" if host == by_name[name_key(host.name)] else "update", host)
+                elif (room := room - 1) >= 0:
+                    verdict = Verdict(line, "add", host)
+                else:
+                    raise Refused("too_many_hosts", most=MAX_HOSTS)
         except Refused as problem:
-            problems.append(Refused(problem.code, row=entry.row, **problem.details))
-    steps = list(names.values())
-    if len(hosts) + sum(step.action == "add" for step in steps) > MAX_HOSTS:
-        raise Refused("too_many_hosts", most=MAX_HOSTS)
-    return steps, problems
+            verdict = Verdict(line, problem=problem)
+        verdicts.append(verdict)
+    return verdicts
 
 
-def _step(entry: Entry, by_name: dict[str, Host], by_handle: dict[str, Host]) -> Step:
+class _EarlierLines:
+    def __init__(self) -> None:
+        self._by_name: dict[str, tuple[Host, int]] = {}
+        self._by_handle: dict[str | None, tuple[Host, int]] = {}
+
+    def repeated_by(self, host: Host, row: int) -> bool:
+        """Refuses a line that says something else of the same host."""
+        key = name_key(host.name)
+        found = self._by_name.get(key) or (self._by_handle.get(host.handle) if host.handle else None)
+        if found is None:
+            self._by_name[key] = self._by_handle[host.handle] = host, row
+            return False
+        twin, other = found
+        if twin.handle != host.handle:
+            raise Refused("name_twice", value=host.name, other=other)
+        if name_key(twin.name) != key:
+            raise Refused("handle_twice", value=host.handle, other=other)
+        if replace(twin, name=host.name) != host:
+            raise Refused("details_differ", value=host.name, other=other)
+        return True
+
+
+def _host_after(entry: Entry, by_name: dict[str, Host], by_handle: dict[str, Host]) -> Host:
     holder = by_handle.get(entry.handle or "")
     name = entry.name or (holder.name if holder else entry.handle or "")
-    host = by_name.get(name.casefold())
-    if holder and holder.name.casefold() != name.casefold():
+    if holder and name_key(holder.name) != name_key(name):
         raise Refused("handle_taken", handle=entry.handle, name=holder.name)
-    if host is None:
-        return Step(entry.row, name, entry.handle, "add")
-    if holder or entry.handle is None:
-        return Step(entry.row, host.name, entry.handle or host.handle, "keep", host)
-    if host.handle:
+    host = by_name.get(name_key(name)) or Host("", name)
+    if host.handle and entry.handle not in (None, host.handle):
         raise Refused("other_handle", name=host.name, handle=host.handle, value=entry.handle)
-    return Step(entry.row, host.name, entry.handle, "give_handle", host)
+    return replace(
+        host,
+        handle=entry.handle or host.handle,
+        team=entry.team if entry.team and name_key(entry.team) != name_key(host.team) else host.team,
+        sticker=host.sticker if entry.sticker is None else entry.sticker,
+        away=host.away if entry.here is None else not entry.here,
+    )

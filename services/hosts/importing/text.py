@@ -22,6 +22,9 @@ _SEPARATORS = "\t;,|"  # In order of preference, for a tie.
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[ \t,;]*$', re.IGNORECASE)
 _BINARY = re.compile(r"[\x01-\x08\x0e-\x19]")
 _OTHER_DOCUMENT = re.compile(r"\s*(%PDF|\{\\rtf|<\?xml|<!doctype|<html|<table|\[\s*[{\"]|\{\s*\")", re.IGNORECASE)
+# What WhatsApp puts before a copied or exported message: its time, in brackets or before a dash, and its sender.
+_MOMENT = r"[\d/.,: -]*\d[.:]\d\d(?:\s?[AP]\.?M\.?)?[\d/.,: -]*"
+_CHAT_PREFIX = re.compile(rf"\u200e?(?:\[{_MOMENT}\] |\d+/\d+/{_MOMENT} - )(?:([^:]{{1,60}}): )?", re.IGNORECASE)
 _END = "\x01"  # Marks the end, to find an unclosed quote. Text that holds it is refused as binary.
 
 
@@ -43,6 +46,7 @@ def rows_of(text: str) -> list[Row]:
         raise Refused("not_a_list")
     # Without its zero bytes, UTF-16 that has no BOM reads as Latin text.
     lines = StringIO(text.replace("\0", "").replace("\ufeff", ""), newline=None).read().split("\n")
+    lines = [_without_chat_prefix(line) for line in lines]
     if told := _SEPARATOR_LINE.match(lines[0]):
         lines[0] = ""
     separator = told[1] if told and told[1] in _SEPARATORS else _likeliest_separator(lines)
@@ -59,6 +63,14 @@ def rows_of(text: str) -> list[Row]:
     except csv.Error as error:  # A cell of over 128 kB.
         raise Refused("not_a_list") from error
     return rows
+
+
+def _without_chat_prefix(line: str) -> str:
+    """A sender who wrote only a username is the host."""
+    if (prefix := _CHAT_PREFIX.match(line[:120])) is None:
+        return line
+    message = line[prefix.end() :]
+    return f"{prefix[1]} {message}" if prefix[1] and re.fullmatch(r"@\S+\s*", message) else message
 
 
 def _split(lines: list[str], separator: str) -> Iterator[list[str]]:

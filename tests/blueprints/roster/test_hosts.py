@@ -137,3 +137,37 @@ def test_the_demo_touches_no_real_host_or_picture(tmp_path):
     assert [path.name for path in (tmp_path / "pictures").iterdir()] == [before["Asli"].avatar]
     with Show(tmp_path) as real:
         assert hosts(real) == before
+
+
+def test_a_deleted_host_who_is_added_again_in_other_letters_is_the_same_earner(show, owner):
+    owner.post("/hosts", data={"name": "Dewi Lestari"})
+    owner.post("/hosts/delete", data={"id": "Dewi Lestari"})
+    owner.post("/hosts", data={"name": "dewi  lestari"})
+
+    assert [(host.id, host.name) for host in hosts(show).values()] == [("Dewi Lestari", "dewi lestari")]
+
+
+def test_a_sticker_a_team_and_who_is_here_outlast_a_restart_and_a_card_from_the_api(show, owner):
+    show.put_card(card("Ayu", "Budi", "Citra"))
+    owner.post("/hosts/edit", data={"id": "Ayu", "name": "Ayu", "team": "Pagi", "sticker": "6064"})
+    owner.post("/hosts/edit", data={"id": "Budi", "name": "Budi", "team": " pagi", "sticker": ""})
+    owner.post("/hosts/here/team", data={"team": "Pagi"})
+    for _ in range(2):
+        owner.post("/hosts/here", data={"id": "Budi", "here": "false"})
+    show.put_card(card("Ayu", "Budi", "Citra"))
+    show.restart()
+
+    assert [(host.team, host.sticker, host.away) for host in hosts(show).values()] == [
+        ("Pagi", 6064, False),
+        ("Pagi", None, True),
+        ("", None, True),
+    ]
+
+
+def test_two_hosts_with_one_account_are_named_until_one_is_unlinked(show, owner):
+    step = card()
+    show.put_card(step | {"slots": [slot | {"account": "7"} for slot in step["slots"]]})
+    assert all("<bdi>Ayu, Budi</bdi>" in owner.get(path).text for path in ("/hosts", "/"))
+
+    owner.post("/hosts/unlink", data={"id": "Budi"})
+    assert "same TikTok account" not in owner.get("/hosts").text

@@ -147,6 +147,12 @@ def test_a_live_links_hosts_and_stores_their_photos_and_the_stickers(tmp_path):
         owner.post("/hosts/photo/tiktok", data={"id": "Citra"}).raise_for_status()
         assert host(show, "Citra").avatar != uploaded
 
+        owner.post("/hosts/photo", data={"id": "Budi"}, files={"file": ("budi.png", photo())})
+        uploaded = host(show, "Budi").avatar
+        for name in ("Ayu", "Budi", "Citra"):
+            owner.post("/hosts/unlink", data={"id": name})
+        assert [host(show, name).avatar for name in ("Ayu", "Budi", "Citra")] == [None, uploaded, None]
+
 
 def test_deleting_the_latest_live_deletes_the_people_seen_in_it(show):
     show.begin_live()

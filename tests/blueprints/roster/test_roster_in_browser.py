@@ -68,12 +68,21 @@ def test_a_file_is_previewed_and_imported_and_typing_withdraws_an_older_preview(
     page.get_by_role("button", name="Impor host").click()
     page.locator("#pasted").fill("Citra @citra")
     page.get_by_role("button", name="Lihat pratinjau").click()
-    expect(page.locator("#preview")).to_contain_text("@citra")
+    expect(page.locator("#preview")).to_contain_text("Impor 1 host")
     page.locator("#pasted").fill("Citra @citra2")
     expect(page.locator("#preview")).to_be_empty()
 
-    page.get_by_label("Pilih file CSV").set_input_files(file("host.csv", "Ayu;@ayu\r\nRené;@rene".encode("cp1252")))
-    page.get_by_role("button", name="Impor 2 host").click()
+    page.get_by_label("Pilih file CSV").set_input_files(
+        file("host.csv", "Ayu;@ayu\r\nRené;@rene\r\nAdmin;\r\nOki;@o ki".encode("cp1252"))
+    )
+    expect(page.locator(".verdict.bad")).to_contain_text("Baris 4")
+    page.get_by_role("group", name="Baris 3").get_by_role("checkbox").uncheck()
+    page.get_by_role("group", name="Baris 4").get_by_label("TikTok").fill("@oki")
+    expect(page.locator(".verdict.bad")).to_have_count(0)
+    page.get_by_role("button", name="Impor 3 host").click()
 
     expect(page.locator("#sheet")).to_be_hidden()
-    expect(page.locator("#hosts strong")).to_have_text(["Ayu", "René"])
+    expect(page.locator("#hosts strong")).to_have_text(["Ayu", "René", "Oki"])
+
+    page.get_by_role("switch", name="René").dblclick(delay=80)
+    expect(page.locator("#hosts .away strong")).to_have_text(["René"])

@@ -11,6 +11,7 @@ from connectors.tiktok.handle import parse_handle
 from games.refusal import Refused
 from services.hosts.importing.listing import read_file
 from services.hosts.importing.plan import plan
+from storage.live.gifts import ListedGift
 from tests.support.workbooks import FIRST_SHEET, rezipped, workbook
 
 HOSTS = [("Ayu", "ayu.live"), ("Budi Santoso", "budi_s"), ("René", "rene99")]
@@ -18,15 +19,26 @@ ROWS = [["Nama", "Username"], *map(list, HOSTS)]
 BODY = "Ayu,ayu.live\nBudi Santoso,budi_s\nRené,rene99\n"
 
 
+GIFTS = {id: ListedGift(id, name, 1, True) for id, name in {5655: "Rose", 7: "GG", 8: "GG", 9: "Ice Cream"}.items()}
+
+
+def judged(data):
+    return plan(read_file(data.encode() if isinstance(data, str) else data).lines, [], GIFTS, parse_handle)
+
+
 def read(data):
-    """The hosts, or what stands in their way as (code, row)."""
+    """The hosts, or what stands in their way or is in doubt as (code, row)."""
     try:
-        listing = read_file(data.encode() if isinstance(data, str) else data, parse_handle)
-        steps, conflicts = plan(listing.entries, [])
-        problems = [*listing.problems, *conflicts]
+        verdicts = judged(data)
     except Refused as refusal:
-        problems = [refusal]
-    return [(p.code, p.details.get("row")) for p in problems] or [(step.name, step.handle) for step in steps]
+        return [(refusal.code, refusal.details.get("row"))]
+    problems = [(v.problem.code if v.problem else v.line.doubt, v.line.row) for v in verdicts]
+    problems = [problem for problem in problems if problem[0] not in (None, "not_a_host")]
+    return problems or [(v.host.name, v.host.handle) for v in verdicts if v.host]
+
+
+def details(data):
+    return [(v.host.name, v.host.team, v.host.sticker, v.host.away) for v in judged(data) if v.host]
 
 
 def test_every_mix_of_separator_encoding_heading_title_and_handle_gives_the_same_hosts():
@@ -69,6 +81,10 @@ def test_every_mix_of_separator_encoding_heading_title_and_handle_gives_the_same
         "Nama,Username\nAyu,ayu.live\nNAMA,USERNAME\nBudi Santoso,budi_s\nRené,rene99",
         f"Nama Peserta,Username TikTok kamu (tanpa @)\n{BODY}",
         f"Malam Minggu 2026\n{BODY}",
+        "[26/12 20.15] Bos: Ayu, @ayu.live\n[26/12 20.16] Bos: Budi Santoso, @budi_s\nRené, @rene99",
+        "[8:15 PM, 12/26/2026] Ayu: @ayu.live\n[20.16, 26/12/2026] +62 812-3: Budi Santoso @budi_s\nRené @rene99",
+        "26/12/26 20.15 - Bos: Ayu (@ayu.live)\n12/26/26, 8:16\u202fPM - Bos: Budi Santoso @budi_s\nRené @rene99\n20.17",
+        "Waktu,Nama,Akun\n26/12/2026 20:15:03,Ayu,ayu.live\n26/12/2026 20:16,Budi Santoso,budi_s\n,René,rene99",
     ],
 )
 def test_a_list_as_people_write_it_gives_the_same_hosts(text):
@@ -115,14 +131,18 @@ def test_a_word_for_no_account_is_no_handle_and_a_handle_is_no_row_number():
         (f"Nama\n{'x' * 41}", "name_too_long", 2),
         ("Nama\nRen\ufffd", "garbled_name", 2),
         ('Nama,Username\n"Ayu,ayu\nBudi,budi', "unclosed_quote", 2),
+        ("Nama,Stiker\nAyu,Mawar", "unknown_sticker", 2),
+        ("Nama,Stiker\nAyu,gg", "sticker_namesakes", 2),
+        ("Nama,Hadir\nAyu,x", "unclear_here", 2),
+        ("Nama,Tim\nAyu,Pagi\nAyu,Malam", "details_differ", 3),
         ("Nama,Name\nAyu,Ayu L", "two_columns", 1),
         ("Nama,Sosmed\nAyu,@ayu", "unclear_heading", 1),
         ("Ayu,Jakarta\nBudi,Bandung", "unclear_columns", 1),
         ("Ayu, Budi, Citra", "unclear_columns", 1),
-        (f"Pagi\n{BODY}", "title_or_host", 1),
-        ("Malam Minggu\n\nAyu\nBudi", "title_or_host", 1),
-        ("Ayu 2005\nBudi\nCitra", "title_or_host", 1),
-        ("Ayu: ayu.live\nBudi: budi_s", "title_or_host", 1),
+        (f"Pagi\n{BODY}", "may_be_title", 1),
+        ("Malam Minggu\n\nAyu\nBudi", "may_be_title", 1),
+        ("Ayu 2005\nBudi\nCitra", "may_be_title", 1),
+        ("Ayu: ayu.live\nBudi: budi_s", "may_be_title", 1),
         ("Ayu\nBudi - budi_s", "handle_in_name", 2),
         ("Ayu\nBudi @budi (malam)", "handle_in_name", 2),
         ("Dewi, S.Pd\nBudi\nCitra", "unclear_columns", 1),
@@ -139,12 +159,43 @@ def test_a_word_for_no_account_is_no_handle_and_a_handle_is_no_row_number():
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\x01\x02", "not_a_list", None),
         (b"\xd0\xcf\x11\xe0\xa1\xb1", "old_workbook", None),
         pytest.param("x\n" * 2001, "too_many_rows", None, id="rows"),
-        pytest.param("".join(f"Host ke-{n}\n" for n in range(501)), "too_many_hosts", None, id="hosts"),
+        pytest.param("".join(f"Host ke-{n}\n" for n in range(501)), "too_many_hosts", 501, id="hosts"),
         pytest.param("x" * (2**20 + 1), "file_too_large", None, id="bytes"),
     ],
 )
 def test_what_is_ambiguous_or_wrong_is_told_with_its_row_and_cause(text, code, row):
     assert read(text) == [(code, row)]
+
+
+def test_a_first_host_with_no_username_is_a_host():
+    assert [(v.host.name, v.host.handle) for v in judged("Nia\nOki, @oki\nPutri, @putri")] == [
+        ("Nia", None),
+        ("Oki", "oki"),
+        ("Putri", "putri"),
+    ]
+
+
+def test_a_team_a_sticker_and_attendance_are_read_from_their_columns():
+    rows = [
+        ["Hadir?", "Nama", "Tim/Shift", "Stiker"],
+        ["Ya", "Ayu", "Pagi", "rose"],
+        [False, "Budi", None, 8],
+        [None, "Eka"],
+    ]
+    expected = [("Ayu", "Pagi", 5655, False), ("Budi", "", 8, True), ("Eka", "", None, False)]
+    assert details(workbook(Host=rows)) == expected
+    assert details("name;team;gift;here tonight\nAyu;Pagi;ROSE;✔️\nBudi;-;8;izin\nEka") == expected
+
+
+def test_a_teams_title_is_left_unticked_and_names_the_team_of_those_under_it():
+    text = "Tim Merah\nAyu\nTim\nTim Biru:\nBudi\nCadangan:\nEka"
+    assert [row[:2] for row in details(text)] == [
+        ("Ayu", "Tim Merah"),
+        ("Tim", "Tim Merah"),
+        ("Budi", "Tim Biru"),
+        ("Eka", ""),
+    ]
+    assert [v.line.name for v in judged(text) if not v.line.ticked] == ["Tim Merah", "Tim Biru:", "Cadangan:"]
 
 
 def test_a_workbook_gives_the_hosts_of_the_one_sheet_that_lists_them():
@@ -213,8 +264,8 @@ def test_any_text_is_read_or_refused_and_what_is_read_is_clean():
     for _ in range(3000):
         data = "".join(chance.choices(pieces, k=chance.randint(0, 25))).encode(chance.choice(["utf-8", "utf-16"]))
         with suppress(Refused):
-            for entry in read_file(data[: chance.choice([999, 31])], parse_handle).entries:
-                assert (entry.name or entry.handle).isprintable()
+            for host in filter(None, (verdict.host for verdict in judged(data[: chance.choice([999, 31])]))):
+                assert host.name.isprintable()
                 read_some += 1
     assert read_some > 300
 
