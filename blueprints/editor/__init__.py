@@ -7,7 +7,7 @@ from simple_websocket import Server as Socket
 from blueprints.cards import kind_name, library
 from blueprints.cards.listing import CARD_TOPICS, card_list
 from blueprints.editor import picker
-from blueprints.editor.view import EditorView, editor_view
+from blueprints.editor.view import EditorView, editor_view, offers
 from blueprints.editor.words import CHOICE_NAMES, WORDS
 from blueprints.errors import explain_refusals
 from blueprints.parts import part
@@ -17,13 +17,14 @@ from games.refusal import Refused
 from games.wall.card import CHOICES, MAX_TEXT, RANGES
 from games.wall.kinds import KINDS
 from services.show.shows import Shows
+from services.visibility import VISIBILITY_TOPIC
 from services.wall.card_changes import Change
 
 _CHANGE = msgspec.json.Decoder(Change)
 
 bp = Blueprint("editor", __name__, url_prefix="/editor")
 bp.register_blueprint(picker.bp)
-bp.context_processor(lambda: {"choice_names": CHOICE_NAMES, "ranges": RANGES, "max_text": MAX_TEXT})
+bp.context_processor(lambda: {"choice_names": CHOICE_NAMES, "ranges": RANGES, "max_text": MAX_TEXT, "offers": offers})
 explain_refusals(bp, WORDS)
 
 
@@ -73,7 +74,7 @@ def change() -> tuple[str, int]:
 @socket_route(bp, "/card/ws")
 def nudges(ws: Socket) -> None:
     """Says only that something changed. The page asks for the steps itself, once its own changes are through."""
-    stream(ws, CARD_TOPICS, lambda: [Fragment(_nudge, _view())], pause=0.1)
+    stream(ws, (*CARD_TOPICS, VISIBILITY_TOPIC), lambda: [Fragment(_nudge, _view())], pause=0.1)
 
 
 def _nudge(view: EditorView | None) -> str:
@@ -81,4 +82,4 @@ def _nudge(view: EditorView | None) -> str:
 
 
 def _view() -> EditorView | None:
-    return editor_view(part(Shows).edited, request.args.get("card", ""))
+    return editor_view(part(Shows), request.args.get("card", ""))

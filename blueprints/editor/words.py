@@ -32,6 +32,9 @@ CHOICE_NAMES: dict[str, Words] = {
 WORDS: Words = {
     **card_words.WORDS,
     "confirm_first": _l("Change the mode now? The open round is saved to the reports, and its votes are cleared."),
+    "cannot_restore": _l("That slot can no longer be brought back."),
+    "gift_in_use.restored": _l("Another slot has taken its sticker. Give that one another, then undo."),
+    "name_taken": roster_words.WORDS["name_taken"],
     "no_such_gift": _l("That gift is not in the list. Refresh the list and choose again."),
     "no_such_host": roster_words.WORDS["no_such_host"],
     "no_such_setting": _l("This kind of card has no such setting."),

@@ -3,7 +3,6 @@ import { redraw, send } from "./outbox.js";
 
 const TYPING_PAUSE_MS = 250;
 const NUMBER_PAUSE_MS = 600;
-const NUMBERS = ["duration", "rotation", "idle", "percent", "fog"];
 const editor = document.getElementById("editor");
 // Each control whose typing is not stored yet: { timer, sent, refused }.
 const unsaved = new Map();
@@ -16,7 +15,8 @@ const problemNear = (control) => control.closest("[data-problems]")?.querySelect
 export const isProtected = (element) => unsaved.has(controlOf(element)) || (beingTyped && controlOf(element) === beingTyped);
 export const unsavedControls = () => [...unsaved.keys()].filter((control) => control.isConnected);
 export const refusedControl = () => unsavedControls().find((control) => unsaved.get(control).refused);
-export const waitsForEnter = (control) => "onlyWhenDone" in control.dataset;
+// On air, the 1 on the way to 15 would lift a fog or wipe votes, and viewers would read half a word.
+export const waitsForEnter = (control) => "onAir" in editor.dataset && control.type !== "range";
 export const commitAll = () => unsavedControls().forEach(commit);
 
 export function showProblem(control, message) {
@@ -53,8 +53,14 @@ function changeOf(control) {
   }
   const { name, value } = control;
   if (control.type === "checkbox") return { type, name, value: control.checked };
-  return { type, name, value: NUMBERS.includes(name) ? Number(value) : value };
+  // The id is made here, so that a request which is sent again cannot add a second slot.
+  if (type === "add") return { type, slot: newSlotId() };
+  // An emptied field is not 0: it is sent as it is, and refused.
+  const isNumber = ["number", "range"].includes(control.type) || name === "duration";
+  return { type, name, value: isNumber && value !== "" ? Number(value) : value };
 }
+
+const newSlotId = () => [...crypto.getRandomValues(new Uint8Array(6))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 
 async function commit(control) {
   const typing = unsaved.get(control);
@@ -76,14 +82,15 @@ function clip(input) {
   showProblem(input, input.dataset.tooLong);
 }
 
-function noteTyping({ target, isComposing }) {
+function noteTyping({ target, isComposing, inputType, type }) {
   const control = controlOf(target);
   if (!control || !isTyped(target)) return;
   if (target.dataset.most && !isComposing) clip(target);
   if (target.type === "range") target.nextElementSibling.value = target.value;
   clearTimeout(unsaved.get(control)?.timer);
   const pause = target.type === "number" ? NUMBER_PAUSE_MS : TYPING_PAUSE_MS;
-  const timer = waitsForEnter(control) ? null : setTimeout(commit, pause, control);
+  const byArrows = target.type === "number" && type === "input" && !inputType;
+  const timer = waitsForEnter(control) && !byArrows ? null : setTimeout(commit, pause, control);
   unsaved.set(control, { timer });
   beingTyped = control;
   editor.dispatchEvent(new CustomEvent("editor:sending"));
@@ -95,13 +102,16 @@ editor.addEventListener("compositionend", noteTyping);
 editor.addEventListener("change", ({ target }) => {
   const control = controlOf(target);
   if (!control || editor.redrawing) return;
-  if (isTyped(target)) commit(control);
-  else sendFrom(control, changeOf(control));
+  if (!isTyped(target)) sendFrom(control, changeOf(control));
+  else if (!waitsForEnter(control)) commit(control);
 });
 
-editor.addEventListener("focusout", ({ target }) => {
+editor.addEventListener("keydown", ({ target, key, isComposing }) => key === "Enter" && !isComposing && commit(controlOf(target)));
+
+// Neither going from minutes to seconds nor switching to another window is leaving the field.
+editor.addEventListener("focusout", ({ target, relatedTarget }) => {
   const control = controlOf(target);
-  if (!control || control !== beingTyped || editor.redrawing) return;
+  if (!control || control !== beingTyped || editor.redrawing || control.contains(relatedTarget) || !document.hasFocus()) return;
   beingTyped = null;
   commit(control);
   redraw();

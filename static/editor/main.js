@@ -1,8 +1,10 @@
 // Redraws the editor's steps without disturbing the host, and says whether all is saved.
 import { commitAll, isProtected, refusedControl, toast, unsavedControls, waitsForEnter } from "./fields.js";
+import { isTypingHost } from "./hosts.js";
 import { isRetrying, redraw, send, settled, unsent } from "./outbox.js";
 import "./picker.js";
 import "./rows.js";
+import "./undo.js";
 
 const editor = document.getElementById("editor");
 const saveState = document.getElementById("save-state");
@@ -18,8 +20,7 @@ function showSaveState() {
   saveState.textContent = saveState.dataset[state];
 }
 
-// Every row lists the whole roster, and morphing thousands of options would stall the typing.
-const isSameSelect = (node, next) => node.nodeName === "SELECT" && node.value === next.value && node.isEqualNode(next);
+const BY_TYPING = ["value", "data-clipped", "aria-expanded", "aria-activedescendant"];
 
 function showSteps(html) {
   const focused = document.activeElement;
@@ -29,8 +30,8 @@ function showSteps(html) {
   Idiomorph.morph(editor, html, {
     ignoreActiveValue: false,
     callbacks: {
-      beforeNodeMorphed: (node, next) => !node.hasAttribute?.("data-keep") && !isSameSelect(node, next),
-      beforeAttributeUpdated: (name, element) => !(["value", "data-clipped"].includes(name) && isProtected(element)),
+      beforeNodeMorphed: (node) => !node.hasAttribute?.("data-keep"),
+      beforeAttributeUpdated: (name, element) => !(BY_TYPING.includes(name) && (isProtected(element) || isTypingHost(element))),
     },
   });
   if (document.activeElement === document.body && focused !== document.body) {
@@ -41,6 +42,7 @@ function showSteps(html) {
   // What the host is using stays under the pointer, so that Add Slot can be pressed again and again.
   if (focused.closest("#steps") && top > 0 && top < innerHeight) scrollBy(0, focused.getBoundingClientRect().top - top);
   showSaveState();
+  editor.dispatchEvent(new CustomEvent("editor:redrawn"));
 }
 
 // Waits for all that was typed. If some of it is refused, the host is taken to that field.

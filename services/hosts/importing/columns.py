@@ -27,9 +27,7 @@ _FILLER_WORDS = {"id", "s", "opsional", "optional", "wajib", "required", "kamu",
 _VOCABULARY = {*_HANDLE_WORDS, *_NAME_WORDS, *_FORMAL_WORDS, *_FILLER_WORDS}
 # Columns that are read only under a heading.
 _DETAIL_HEADINGS = {
-    "team": re.compile(
-        r"(nama )?(tim|team|shift|sif|grup|group|regu|kelompok)(\W+(atau |or )?(shift|tim|team))?", re.I
-    ),
+    "team": re.compile(r"(nama )?(tim|team|shift|grup|group|regu|kelompok)(\W+(atau |or )?(shift|tim|team))?", re.I),
     "sticker": re.compile(r"(stiker|sticker|hadiah|gift)( (host|sendiri|perwakilan))?", re.I),
     "here": re.compile(r"(hadir|kehadiran|masuk|here|present|attendance)( (malam ini|hari ini|tonight|today))?", re.I),
 }

@@ -18,6 +18,7 @@ def test_typing_keeps_its_text_and_focus_while_the_api_reorders_the_card(show, o
     show.put_card(step | {"slots": step["slots"][::-1]})
     expect(row(page, 2)).to_have_attribute("data-slot", "s0")
     page.keyboard.type("Rahayu")
+    page.keyboard.press("ArrowDown")
     page.keyboard.press("Enter")
 
     saved(page)
@@ -28,6 +29,7 @@ def test_typing_keeps_its_text_and_focus_while_the_api_reorders_the_card(show, o
 
 def test_a_save_in_mid_word_does_not_eat_the_space(show, open_page):
     show.put_card(card_of(1))
+    show.put_card(card_of(1, name="On air"))
     page = open_editor(show, open_page)
     page.fill("#card-name", "Final ")
     expect(page.locator("h1")).to_have_text("Final")
@@ -43,6 +45,7 @@ def test_two_tabs_each_keep_what_the_other_did(show, open_page):
 
     def edit_in_the_other():
         row(other, 1).locator(".words").fill("ultah")
+        other.keyboard.press("Enter")
         wait_until(lambda: stored(show).slots[1].text == "ultah")
 
     drag(one, 0, 2, meanwhile=edit_in_the_other)
@@ -85,11 +88,11 @@ def test_changes_made_while_the_server_is_down_are_saved_when_it_is_back(show, o
 def test_leaving_the_page_saves_what_was_being_typed(show, open_page):
     show.put_card(card_of(1))
     page = open_editor(show, open_page)
-    row(page, 0).locator(".host input").fill("Wulan")
+    row(page, 0).locator(".words").fill("halo")
 
     page.reload()
 
-    expect(row(page, 0).locator(".host input")).to_have_value("Wulan")
+    expect(row(page, 0).locator(".words")).to_have_value("halo")
 
 
 def test_a_text_stops_at_six_characters_and_an_emoji_is_one(show, open_page):
@@ -97,6 +100,7 @@ def test_a_text_stops_at_six_characters_and_an_emoji_is_one(show, open_page):
     page = open_editor(show, open_page)
 
     row(page, 0).locator(".words").fill(f"{FAMILY}🇮🇩abcdefg")
+    page.keyboard.press("Enter")
 
     saved(page)
     assert stored(show).slots[0].text == f"{FAMILY}🇮🇩abcd"
@@ -138,13 +142,13 @@ def test_a_link_does_not_leave_behind_a_name_that_was_just_refused(show, open_pa
     show.put_card(card_of(1))
     page, held = open_editor(show, open_page), []
     page.route("**/changes?*", lambda route: held.append(route))
-    field = row(page, 0).locator(".host input")
-    field.fill("x" * 41)
+    field = page.locator("#card-name")
+    field.fill("x" * 61)
 
     page.click("#to-beranda")
     held[0].continue_()
 
-    expect(row(page, 0).locator(".problem")).to_contain_text("40")
+    expect(page.locator("#problem-name")).to_contain_text("60")
     expect(field).to_be_focused()
 
 
@@ -160,15 +164,3 @@ def test_nothing_can_be_pressed_before_the_script_that_saves_it_has_loaded(show,
     page.check("#style-neon")
 
     wait_until(lambda: stored(show).style == "neon")
-
-
-def test_the_roster_drop_down_follows_a_new_host_and_a_typed_one(show, open_page):
-    show.put_card(card_of(2))
-    page = open_editor(show, open_page)
-
-    row(page, 0).locator(".host input").fill("Wulan")
-    page.keyboard.press("Enter")
-    row(page, 1).locator("select").select_option(label="Wulan")
-
-    expect(row(page, 1).locator(".host input")).to_have_value("Wulan")
-    expect(page.locator(".slot-row option:checked")).to_have_text(["Wulan", "Wulan"])

@@ -35,6 +35,7 @@ def test_24_slots_are_set_up_from_nothing_and_a_drag_in_mid_round_keeps_the_vote
     button(page, "Impor dari daftar pemain (23 orang)").click()
     button(page, "Tambah Slot").click()
     row(page, 23).locator(".host input").fill(NAMES[-1])
+    page.get_by_role("option", name="sebagai host baru").click()
     for number, sticker in enumerate(STICKERS):  # By keyboard, which spares the scrolling of 48 clicks.
         row(page, number).locator(".chip").press("Enter")
         page.press(f'[data-gift="{sticker}"]', "Enter")
@@ -124,13 +125,16 @@ def test_every_setting_reaches_the_card_and_the_preview(show, open_page):
     for choice in ("Washi Lacquer", "Bingkai Permata", "Bawah", "Memudar"):
         page.get_by_role("radio", name=choice).check()
     page.get_by_label("Kedip hadiah").uncheck()
-    for field, value in (("rotation", 4), ("minutes", 2), ("seconds", 30), ("idle", 45), ("percent", 20)):
+    for switch in ("how_to", "carry", "comments"):
+        page.check(f"#{switch}")
+    for field, value in (("rotation", 4), ("minutes", 2), ("seconds", 30), ("grace", 7), ("idle", 45), ("percent", 20)):
         page.fill(f"#{field}", str(value))
     page.keyboard.press("Enter")
 
     saved(page)
     wanted = {"style": "washi", "frame": "gem", "countdown": "below", "decay": "fade", "motion": False}
     wanted |= {"rotation": 4, "duration": 150, "idle": 45, "percent": 20}
+    wanted |= {"grace": 7, "how_to": True, "carry": True, "comments": True}
     assert {name: getattr(stored(show), name) for name in wanted} == wanted
     expect(page.frame_locator("#preview").locator(".style-washi.frame-gem.clock-below")).to_be_attached()
 
@@ -159,7 +163,9 @@ def test_a_pk_has_sides_and_fog_and_neither_modes_nor_decay(show, open_page):
     page.fill("#fog", "10")
     button(page, "Impor dari daftar pemain (3 orang)").click()
     row(page, 2).get_by_role("radio", name="Kanan").check()
-    row(page, 2).locator("select").select_option(label="Ayu")
+    row(page, 2).get_by_role("button", name="Daftar Host").click()
+    page.get_by_role("option", name="Ayu").click()
+    expect(page.locator(".reminder")).to_have_text(["Ayu ada di kedua sisi."] * 2)
 
     saved(page)
     pk = stored(show, page.url.partition("card=")[2])

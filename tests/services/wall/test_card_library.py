@@ -88,7 +88,7 @@ def test_picks_survive_retyping_a_host_but_not_replacing_them(show, typed, host,
     play(show, card_of(1))
     show.send(votes_for(0, 5))
 
-    change(show, changes.TypeHost("s0", typed))
+    change(show, changes.AddHost("s0", typed) if typed else changes.ChooseHost("s0", ""))
     show.send(tiktok_messages.gift(10**9, gift=42, diamonds=3))
 
     assert (hosts_of(show), show.wall()["votes"]) == ([host], {"s0": votes})
@@ -97,7 +97,7 @@ def test_picks_survive_retyping_a_host_but_not_replacing_them(show, typed, host,
 def test_a_typed_name_adds_no_host_when_its_slot_has_gone(show):
     show.put_card(card_of(1))
 
-    assert refusal(change, show, changes.TypeHost("gone", "Sri")) == "no_such_slot"
+    assert refusal(change, show, changes.AddHost("gone", "Sri")) == "no_such_slot"
     assert [host.name for host in services(show).roster.hosts] == ["Ayu"]
 
 

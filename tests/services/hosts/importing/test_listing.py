@@ -83,7 +83,7 @@ def test_every_mix_of_separator_encoding_heading_title_and_handle_gives_the_same
         f"Malam Minggu 2026\n{BODY}",
         "[26/12 20.15] Bos: Ayu, @ayu.live\n[26/12 20.16] Bos: Budi Santoso, @budi_s\nRené, @rene99",
         "[8:15 PM, 12/26/2026] Ayu: @ayu.live\n[20.16, 26/12/2026] +62 812-3: Budi Santoso @budi_s\nRené @rene99",
-        "26/12/26 20.15 - Bos: Ayu (@ayu.live)\n12/26/26, 8:16\u202fPM - Bos: Budi Santoso @budi_s\nRené @rene99\n20.17",
+        "26/12/26 20.15 - Bos: Ayu @ayu.live\n12/26/26, 8:16\u202fPM - Bos: Budi Santoso @budi_s\nRené @rene99\n20.17",
         "Waktu,Nama,Akun\n26/12/2026 20:15:03,Ayu,ayu.live\n26/12/2026 20:16,Budi Santoso,budi_s\n,René,rene99",
     ],
 )
@@ -142,7 +142,7 @@ def test_a_word_for_no_account_is_no_handle_and_a_handle_is_no_row_number():
         (f"Pagi\n{BODY}", "may_be_title", 1),
         ("Malam Minggu\n\nAyu\nBudi", "may_be_title", 1),
         ("Ayu 2005\nBudi\nCitra", "may_be_title", 1),
-        ("Ayu: ayu.live\nBudi: budi_s", "may_be_title", 1),
+        ("Ayu: ayu.live\nBudi", "handle_in_name", 1),
         ("Ayu\nBudi - budi_s", "handle_in_name", 2),
         ("Ayu\nBudi @budi (malam)", "handle_in_name", 2),
         ("Dewi, S.Pd\nBudi\nCitra", "unclear_columns", 1),
