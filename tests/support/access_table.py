@@ -59,6 +59,7 @@ _TABLE = {
         GET /portrait/<kind>/sample  WS /portrait/<kind>/sample/socket
 
         GET,POST /hosts  WS /hosts/ws  GET,POST /hosts/edit  POST /hosts/delete  GET,POST /hosts/link
+        POST /hosts/here  POST /hosts/here/team  POST /hosts/import/check
         POST /hosts/unlink  POST /hosts/ignore  POST /hosts/photo  POST /hosts/photo/tiktok  POST /hosts/photo/remove
         GET,POST /hosts/import  POST /hosts/import/file  POST /hosts/import/text
 
