@@ -48,7 +48,9 @@ def wall() -> Response:
 @bp.put("/api/v1/wall/card")
 @open_to("api")
 def put_card() -> Response:
-    part(Shows).edited.put_card(_body(CardStep))
+    show, step = part(Shows).edited, _body(CardStep)
+    show.roster.check_room_for_api({slot.host for slot in step.slots if slot.host})
+    show.put_card(step)
     return wall()
 
 

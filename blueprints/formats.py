@@ -20,6 +20,7 @@ from storage.live.gifts import ListedGift
 def install(app: Flask) -> None:
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.filters.update(number=format_decimal, clock=clock, initials=initials, hue=hue, local=local)
+    app.jinja_env.filters.update(isolated=isolated)
     app.jinja_env.globals.update(qr_code=qr_code, picture_url=picture_url, sticker_url=sticker_url)
 
 
@@ -33,6 +34,11 @@ def clock(milliseconds: int) -> str:
 def local(moment: int) -> datetime:
     """In the owner's time zone, as the reports are."""
     return calendar.local(moment, part(Reports).zone())
+
+
+def isolated(name: str) -> Markup:
+    """A name among other words, which one written from right to left would otherwise reorder."""
+    return Markup("<bdi>{}</bdi>").format(name)
 
 
 def initials(name: str) -> str:

@@ -22,6 +22,7 @@ LINK_PROBLEMS: Words = {
 }
 
 WORDS: Words = {
+    "too_many_hosts": _l("Daftar Host holds at most {most} hosts."),
     **LINK_PROBLEMS,
     "bad_card.kind_is_fixed": _l("A card's kind cannot be changed. Make a new card instead."),
     "bad_card.knockout": _l("A knockout needs two slots or more. It is always timed, and has no decay."),

@@ -45,7 +45,5 @@ class PictureFolder:
 
     def keep_only(self, names: Collection[str]) -> None:
         """Only at start: later, a backup under way may still need a picture that has just been replaced."""
-        if not names:  # The database may be an empty stand-in for a damaged one.
-            return
         for path in [*self.path.glob("*.part"), *(self.path / name for name in self.names().difference(names))]:
             path.unlink(missing_ok=True)

@@ -8,7 +8,7 @@ from blueprints.errors import explain_refusals
 from blueprints.guard import body_limit
 from blueprints.parts import part
 from blueprints.replies import done
-from blueprints.roster.views import ROSTER_TOPICS, fragments
+from blueprints.roster.views import MOST_SHOWN, ROSTER_TOPICS, fragments, matches
 from blueprints.roster.words import WORDS
 from blueprints.sockets import socket_route, stream
 from blueprints.uploads import uploaded_file
@@ -24,12 +24,19 @@ explain_refusals(bp, WORDS)
 
 @bp.get("")
 def page() -> str:
-    return render_template("roster/page.html", **fragments(part(RosterEditor).show))
+    show, query = part(RosterEditor).show, request.args.get("q", "")
+    return render_template(
+        "roster/page.html",
+        query=query,
+        searchable=query or len(show.roster.hosts) > MOST_SHOWN,
+        **fragments(show, query),
+    )
 
 
 @socket_route(bp, "/ws")
 def updates(ws: Socket) -> None:
-    stream(ws, ROSTER_TOPICS, lambda: fragments(part(RosterEditor).show).values(), pause=0.2)
+    query = request.args.get("q", "")
+    stream(ws, ROSTER_TOPICS, lambda: fragments(part(RosterEditor).show, query).values(), pause=0.2)
 
 
 @bp.post("")
@@ -105,8 +112,10 @@ def chooser() -> str:
     person = show.sightings.view.get(request.args["account"])
     if person is None:
         raise Refused("not_seen")
-    hosts = sorted(show.roster.hosts, key=lambda host: bool(host.account))
-    return render_template("roster/_chooser.html", person=person, hosts=hosts)
+    query = request.args.get("q", "")
+    hosts = sorted((host for host in show.roster.hosts if matches(host, query)), key=lambda host: bool(host.account))
+    shown = hosts[:MOST_SHOWN]
+    return render_template("roster/_chooser.html", person=person, hosts=shown, cut=shown != hosts, query=query)
 
 
 @bp.post("/link")

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from blueprints.sockets import Fragment
 from games.names import look_alike_key
-from services.hosts.roster import Roster, sharing_an_account
+from services.hosts.roster import MAX_HOSTS, Roster, sharing_an_account
 from services.hosts.sightings import Sighting, Sightings
 from services.live.gift_list import GiftList
 from services.show.shows import EditedShow
@@ -14,6 +14,7 @@ from storage.hosts.roster import Host
 
 ROSTER_TOPICS = (Roster.topic, Sightings.topic, GiftList.topic)
 NAMES_IN_WARNING = 3
+MOST_SHOWN = MAX_HOSTS  # The API can add far more.
 
 
 class Offer(Struct, frozen=True):
@@ -26,19 +27,24 @@ class Unlinked(Struct, frozen=True):
     more: int
 
 
-def fragments(show: EditedShow) -> dict[str, Fragment]:
+def matches(host: Host, query: str) -> bool:
+    return query.strip().removeprefix("@").casefold() in f"{host.name} {host.handle or ''} {host.team}".casefold()
+
+
+def fragments(show: EditedShow, query: str = "") -> dict[str, Fragment]:
     hosts = show.roster.hosts
     # A host's place among all, the deleted included, never changes, and is safe in an element's id.
     gifts = show.gift_list.view
     placed = tuple(
         (place, host, None if host.sticker is None else gifts.get(host.sticker))
         for place, host in enumerate(show.roster.view.values())
-        if not host.deleted
+        if not host.deleted and matches(host, query)
     )
-    free = [(look_alike_key(host.name), host) for host in hosts if not host.account]
-    offers = tuple(Offer(person, _likely(person, free)) for person in show.sightings.unlinked())
+    unlinked = show.sightings.unlinked()
+    free = [(look_alike_key(host.name), host) for host in hosts if unlinked and not host.account]
+    offers = tuple(Offer(person, _likely(person, free)) for person in unlinked)
     return {
-        "hosts": Fragment("roster/_hosts.html", placed),
+        "hosts": Fragment("roster/_hosts.html", (placed[:MOST_SHOWN], len(placed), bool(query))),
         "shared_account": shared_account_warning(show),
         "offers": Fragment("roster/_offers.html", (offers, bool(hosts))),
     }

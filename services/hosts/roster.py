@@ -1,16 +1,18 @@
 """Daftar Host: the people whom slots can name."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from itertools import count
 
 from sqlalchemy import Connection
 
+from games.refusal import Refused
 from runtime.published import PublishedDict
 from runtime.service import Batch
 from storage.hosts.roster import Host, load_hosts, save_host
 
 MAX_HOSTS = 500
+MAX_HOSTS_BY_API = 20_000
 MAX_HOST_NAME = 40
 MAX_TEAM_NAME = 24
 NO_AVATAR = ""  # Removed by the owner. With None, one is taken from TikTok when the host appears.
@@ -42,6 +44,14 @@ class Roster(PublishedDict[str, Host]):
             return earlier
         ids = (name if n == 1 else f"{name} ({n})" for n in count(1))
         return Host(next(id for id in ids if id not in self.working), name)
+
+    def check_room_for_api(self, names: Collection[str]) -> None:
+        """A card of hosts who are here already is never refused."""
+        hosts = self.hosts
+        if len(hosts) + len(names) > MAX_HOSTS_BY_API:
+            new = set(names) - {host.id for host in hosts} - {host.name for host in hosts}
+            if new and len(hosts) + len(new) > MAX_HOSTS_BY_API:
+                raise Refused("too_many_hosts", most=MAX_HOSTS_BY_API)
 
     def store(self, batch: Batch, host: Host) -> None:
         """Other parts use `Counter.store_host`, which also tells the card on air."""

@@ -4,6 +4,9 @@ from collections.abc import Callable, Sequence
 from typing import Literal, Protocol
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
+
+from services.live.viewer_names import clean_viewer_name
 
 LinkPhase = Literal["off", "connecting", "waiting", "connected", "reconnecting"]
 Problem = Literal[
@@ -14,10 +17,16 @@ DEFAULT_REGION = "ID"  # The country whose gifts TikTok is asked for.
 
 
 class Person(Struct, frozen=True, array_like=True):
+    """Cleaned as it is made, so that no name can hide, reverse or spill over other text."""
+
     id: str
     name: str = ""
     handle: str = ""
     avatar_url: str = ""
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "name", clean_viewer_name(self.name))
+        force_setattr(self, "handle", clean_viewer_name(self.handle))
 
 
 class GiftInfo(Struct, frozen=True, array_like=True):

@@ -49,8 +49,9 @@ class PictureFetcher:
         self._wake: Callable[[], None] = lambda: None
 
     def start(self, hub: Hub) -> None:
-        with suppress(OSError):
-            self._tidy()
+        if not self._show.world.database.damaged:  # What it names may be only a part, or nothing.
+            with suppress(OSError):
+                self._tidy()
         threading.Thread(target=self._run, args=[hub], name="pictures", daemon=True).start()
 
     def stop(self) -> None:

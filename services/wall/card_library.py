@@ -5,6 +5,7 @@ import secrets
 from collections.abc import Sequence
 from itertools import count
 
+import regex
 from msgspec.structs import replace
 
 from games.refusal import Refused
@@ -12,7 +13,7 @@ from games.wall.card import Card
 from games.wall.checks import check
 from runtime.service import Batch
 from services.show.shows import EditedShow
-from services.wall.card_changes import Change, Edit, Keep, RemoveSlot, RestoreSlot, SetSetting, apply
+from services.wall.card_changes import MAX_CARD_NAME, Change, Edit, Keep, RemoveSlot, RestoreSlot, SetSetting, apply
 from services.wall.card_slots import has_slot, new_card, slot_of
 from services.wall.cards import QUICK_PK, Removal
 from storage.wall.cards import StoredCard
@@ -156,8 +157,13 @@ class CardLibrary:
     def _unused_name(self, name: str) -> str:
         taken = {stored.card.name for stored in self._cards.working.values()}
         stem = _COPY_NUMBER.sub("", name) if name in taken else name
-        names = (name if n == 1 else f"{stem} ({n})" for n in count(1))
+        names = (name if n == 1 else _numbered(stem, n) for n in count(1))
         return next(name for name in names if name not in taken)
+
+
+def _numbered(stem: str, number: int) -> str:
+    ending = f" ({number})"
+    return "".join(regex.findall(r"\X", stem)[: MAX_CARD_NAME - len(ending)]).rstrip() + ending
 
 
 def _new_id() -> str:
