@@ -22,6 +22,7 @@ from blueprints import (
     nametag,
     obs,
     overlay,
+    pay,
     pictures,
     portrait,
     rehearsal,
@@ -63,6 +64,9 @@ from services.hosts.editing import RosterEditor
 from services.live.events import Comment, GiftMessage, GiftsListed, GuestsSeen, LinkStatus, LiveBegan, LiveEnded
 from services.live.link import LiveLink
 from services.nametag.rooms import Rooms
+from services.pay.attendance import Attendance
+from services.pay.locking import refuse_if_locked
+from services.pay.use_cases import Pay
 from services.pictures.fetcher import PictureFetcher
 from services.reports.use_cases import Reports
 from services.show.places import Places
@@ -92,6 +96,10 @@ def open_show(world: World) -> ShowServices:
     facts.add(CardEdited, show.supporters.follow_slots)
     facts.add(VotesCleared, show.supporters.clear)
     facts.add(LiveForgotten, show.supporters.clear)
+    attendance = Attendance(show.counter, show.roster)
+    show.loop.add(attendance)
+    facts.add(Settled, attendance.see_gift)
+    show.corrections.checks.append(refuse_if_locked)
     return show
 
 
@@ -232,5 +240,6 @@ def _add_reports(app: Flask, cleanup: ExitStack) -> None:
     report_service = Reports(part(Shows, app).edited)
     report_service.eraser.start()
     cleanup.callback(report_service.close)
-    provide(app, report_service)
+    provide(app, report_service, Pay(report_service.show))
     app.register_blueprint(reports.bp)
+    app.register_blueprint(pay.bp)

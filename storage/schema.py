@@ -8,6 +8,7 @@ _TABLE_MODULES = (
     "storage.hosts.tables",
     "storage.live.tables",
     "storage.nametag",
+    "storage.pay.tables",
     "storage.siege.tables",
     "storage.wall.tables",
     "storage.reports.totals",

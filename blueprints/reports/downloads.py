@@ -4,7 +4,7 @@ from flask import Response, abort, render_template, request
 
 from blueprints.language import chosen
 from blueprints.parts import part
-from blueprints.reports.pages import asked_dates
+from blueprints.reports.asked import asked_dates
 from services.reports.calendar import local
 from services.reports.exports.order import Form
 from services.reports.use_cases import Reports

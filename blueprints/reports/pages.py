@@ -1,23 +1,18 @@
 """The reports' pages."""
 
-from typing import cast, get_args
-from zoneinfo import ZoneInfo
-
 from flask import Response, abort, request
 from flask_babel import gettext
 
 from blueprints.errors import htmx
 from blueprints.parts import part
 from blueprints.replies import go_to
+from blueprints.reports.asked import EXACT_KEYS, SCOPE_KEYS, asked_dates, asked_number, asked_search, search_keys
 from blueprints.reports.chart import chart_of
 from blueprints.reports.showing import show
 from services.reports import calendar, search
 from services.reports.calendar import DAY, Dates
 from services.reports.use_cases import Reports
-from storage.reports import lives
-from storage.reports.entries import Search, Went
-
-MAX_NUMBER = 10**12
+from storage.reports import lives, sums
 
 
 def dates() -> str | Response:
@@ -37,13 +32,13 @@ def dates() -> str | Response:
             gettext("Last month"): calendar.month_of(this_month.first - DAY),
             gettext("All time"): recorded,
         }
-        report = queries.on_dates(asked or calendar.month_of(recorded.last), _number("page") or 1)
+        report = queries.on_dates(asked or calendar.month_of(recorded.last), asked_number("page") or 1)
         return show("dates", queries, report=report, presets=presets, chart_of=chart_of)
 
 
 def live(number: int) -> str:
     with part(Reports).queries() as queries:
-        report = queries.on_live(number, _number("page") or 1) or abort(404)
+        report = queries.on_live(number, asked_number("page") or 1) or abort(404)
         return show("live", queries, report=report, chart_of=chart_of)
 
 
@@ -52,35 +47,32 @@ def round(number: int) -> str:
         return show("round", queries, report=queries.on_round(number) or abort(404), chart_of=chart_of)
 
 
+def supporters() -> str:
+    """A range of dates asks for these apart, since a long one has to sum every viewer."""
+    dates = asked_dates() or abort(404)
+    with part(Reports).queries() as queries:
+        top = sums.top_supporters_in(queries.db, dates.period(queries.zone))
+        return show("_supporters", queries, supporters=top, scope={"from": dates.first, "to": dates.last})
+
+
 def gifts() -> str:
-    typed, shown = request.args.get("q", ""), _number("shown") or 0
+    shown = asked_number("shown") or 0
     room = search.ROWS_A_PAGE - shown % search.ROWS_A_PAGE
     with part(Reports).queries() as queries:
-        wanted = _asked_search(typed, queries.zone)
+        wanted = asked_search(queries.zone)
         live = None if wanted.live is None else lives.find_live(queries.db, wanted.live) or abort(404)
-        place = lives.place_in_live(queries.db, live.number, wanted.round) if live and wanted.round else None
-        found = search.find(queries, wanted, _number("before"), room)
-        values = {"found": found, "wanted": wanted, "typed": typed, "shown": shown, "full": len(found.entries) == room}
-        return show("_found" if htmx else "gifts", queries, live=live, place=place, roster=queries.roster, **values)
-
-
-def asked_dates() -> Dates | None:
-    first, last = request.args.get("from"), request.args.get("to")
-    return calendar.parse_dates(first or "", last or "") if first or last else None
-
-
-def _asked_search(typed: str, zone: ZoneInfo) -> Search:
-    went, dates = request.args.get("went"), asked_dates()
-    return Search(
-        search.words_of(typed),
-        _number("live"),
-        _number("round"),
-        request.args.get("host") or None,
-        cast(Went, went) if went in get_args(Went) else None,
-        dates.period(zone) if dates else None,
-    )
-
-
-def _number(name: str) -> int | None:
-    number = request.args.get(name, type=int)
-    return None if number is None else max(0, min(number, MAX_NUMBER))
+        found = search.find(queries, wanted, asked_number("before"), room)
+        return show(
+            "_found" if htmx else "gifts",
+            queries,
+            live=live,
+            place=lives.place_in_live(queries.db, live.number, wanted.round) if live and wanted.round else None,
+            found=found,
+            wanted=wanted,
+            keys=search_keys(),
+            scope_keys=SCOPE_KEYS,
+            exact_keys=EXACT_KEYS,
+            shown=shown,
+            summed=asked_number("summed") or 0,
+            full=len(found.entries) == room,
+        )

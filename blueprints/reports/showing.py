@@ -29,6 +29,9 @@ class When:
         return self.written(moment, "EEE, d MMM y")
 
     def days(self, period: Period) -> str:
+        """Work days, which do not begin at midnight, are given their hours."""
+        if self.time(period.start) != "00:00":
+            return " – ".join(self.written(moment, "d MMM y, HH:mm") for moment in (period.start, period.end))
         first, last = (self.written(moment, "d MMM y") for moment in (period.start, period.end - 1))
         return first if first == last else f"{first} – {last}"
 
@@ -57,6 +60,7 @@ def show(template: str, queries: ReportQueries, **values: object) -> str:
         f"reports/{template}.html",
         when=When(queries.zone, queries.now),
         words=Words(gettext),
+        hosts={host.id: host for host in queries.roster},
         stickers=part(Reports).show.gift_list.view,
         **values,
     )

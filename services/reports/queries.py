@@ -9,14 +9,16 @@ from sqlalchemy import Connection
 from games.wall.state import Wall
 from services.reports import calendar, series
 from services.reports.calendar import Dates
+from services.reports.offers import sole_holders
 from services.reports.results import Result, open_round, result_of
 from services.reports.series import Series
-from services.reports.statement import Statement, statement_of
+from services.reports.statement import Earnings, Statement, statement_of
 from storage.database import last_write
 from storage.hosts.roster import load_hosts
-from storage.reports import lives, sums
+from storage.reports import earnings, lives, sums
 from storage.reports.lives import Outage, Period, StoredLive, StoredRound
 from storage.reports.sums import Split, Supporter
+from storage.reports.totals import NOBODY
 from storage.wall import memory
 
 LIVES_A_PAGE = 20
@@ -54,6 +56,7 @@ class RoundLine(Struct, frozen=True):
 
 class DatesReport(Struct, frozen=True):
     dates: Dates
+    earnings: Earnings
     statement: Statement
     series: Series
     lives: list[LiveLine]  # Newest first.
@@ -63,6 +66,7 @@ class DatesReport(Struct, frozen=True):
 
 class LiveReport(Struct, frozen=True):
     live: StoredLive
+    earnings: Earnings
     statement: Statement
     series: Series
     rounds: list[RoundLine]
@@ -108,6 +112,7 @@ class ReportQueries:
         unattached = lives.rounds_with_no_live(self.db, period, LIVES_A_PAGE)
         return DatesReport(
             dates,
+            self.earnings_of(period),
             self.statement_of_period(period),
             series.of_dates(self.db, self.zone, dates),
             self.live_lines(found[paging.skip :][:LIVES_A_PAGE], period),
@@ -123,6 +128,7 @@ class ReportQueries:
         combos = self._wall.combos.values() if live.ended_at is None else ()
         return LiveReport(
             live,
+            self.earnings_of(number),
             self.statement_of_live(number),
             series.of_live(self.db, self.zone, number, None, live.began_at, self._until(live.ended_at)),
             self.round_lines(number, paging.skip, ROUNDS_A_PAGE),
@@ -155,6 +161,12 @@ class ReportQueries:
             sums.top_supporters(self.db, live.number, number),
             [outage for outage in outages if outage.began_at <= end and self._until(outage.ended_at) >= start],
         )
+
+    def earnings_of(self, of: int | Period) -> Earnings:
+        """A live or a period."""
+        hosts, holders = earnings.by_host(self.db, of), sole_holders(self.roster)
+        hosts.pop(NOBODY, None)
+        return Earnings(hosts, [(taps, holders.get(taps.account)) for taps in earnings.unowned_in(self.db, of)])
 
     def statement_of_period(self, period: Period) -> Statement:
         return statement_of(sums.shares_of_period(self.db, period), self.roster)

@@ -6,6 +6,7 @@ from games.refusal import Refused
 from services.reports.queries import ReportQueries
 from storage.reports import entries, lives
 from storage.reports.entries import Search
+from storage.wall.corrections import Correction, corrections_by_row
 from storage.wall.history import Entry
 
 ROWS_A_PAGE = 50
@@ -16,6 +17,7 @@ MAX_LENGTH = 100
 class Found(Struct, frozen=True):
     entries: list[Entry]  # Newest first.
     places: dict[int, int]  # Of their rounds in their lives, by round number.
+    corrections: dict[int, list[Correction]]  # By row, oldest first.
     before: int | None  # Where to go on. None once the oldest row has been read.
     share_read: float
 
@@ -37,6 +39,7 @@ def find(queries: ReportQueries, search: Search, before: int | None = None, most
     return Found(
         found[:most],
         {round: lives.place_in_live(db, live, round) for round, live in rounds.items()},
+        corrections_by_row(db, [entry.id for entry in found]),
         before=reached if reached > ids.start else None,
         share_read=(ids.stop - reached) / (len(ids) or 1),
     )

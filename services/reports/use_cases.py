@@ -6,7 +6,8 @@ from zoneinfo import ZoneInfo
 
 from games.refusal import Refused
 from runtime.service import StoreFailed
-from services.reports import calendar
+from services.reports import calendar, offers
+from services.reports.assigning import Assigner
 from services.reports.eraser import Eraser
 from services.reports.exports.downloads import Download, Downloads
 from services.reports.exports.order import Form, Order
@@ -19,6 +20,7 @@ class Reports:
     def __init__(self, show: EditedShow) -> None:
         self.show, self._database = show, show.world.database
         self.eraser, self.downloads = Eraser(show), Downloads()
+        self.assigner = Assigner(show)
 
     def close(self) -> None:
         self.downloads.close()
@@ -41,6 +43,9 @@ class Reports:
         if name and name not in calendar.zone_names():
             raise Refused("unknown_zone")
         self.show.loop.call(lambda batch: calendar.choose_zone(batch.db, name))
+
+    def decline_offer(self, account: str, up_to: int) -> None:
+        self.show.loop.call(lambda batch: offers.decline(batch.db, account, up_to))
 
     def export(self, form: Form, of: int | Period, language: str, ticket: str) -> Download:
         order = Order(form, of, language, str(self._database.path), self.show.clock.now())

@@ -1,10 +1,11 @@
 """The words that the pages and the spreadsheets share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 
 from games.wall.kinds import KINDS
 from services.reports.results import Placing, Result
 from services.reports.statement import Line
+from storage.hosts.roster import Host
 from storage.reports.lives import StoredRound
 from storage.wall.history import Entry
 
@@ -16,6 +17,11 @@ class Words:
         self.sides = {"left": _("Left"), "right": _("Right")}
         self.went = {"credited": _("Credited"), "unallocated": _("Unallocated"), "outside": _("Outside rounds")}
         self.marks = {"out": _("Already out"), "went_out": _("Went out"), "champion": _("Champion")}
+        self.only = {
+            "unowned": _("Unowned"),
+            "mismatched": _("Sticker and tap name different hosts"),
+            "corrected": _("Corrected"),
+        }
         self._nobody = {
             "no_host": _("Slot with no host"),
             "no_pick": _("No sticker picked, no avatar tapped"),
@@ -45,7 +51,22 @@ class Words:
     def who(self, line: Line) -> str:
         if not line.who:
             return self._nobody[line.part]
-        return line.name or line.who if line.part == "not_on_wall" else line.name_now
+        return line.name or line.who if line.is_guest else line.name_now
+
+    def part(self, part: str) -> str | None:
+        return self._nobody.get(part) if part != "outside" else None
+
+    def earners(self, earnings: Mapping[str, int], hosts: Mapping[str, Host]) -> str:
+        _ = self._
+        if len(earnings) > 1:
+            return ", ".join(f"{hosts[id].name} ({diamonds})" for id, diamonds in earnings.items())
+        return hosts[next(iter(earnings))].name if earnings else _("Unowned")
+
+    def given_to(self, assigned: Sequence[str] | None, hosts: Mapping[str, Host]) -> str:
+        _ = self._
+        if assigned is None:
+            return _("Back as it was recorded")
+        return ", ".join(hosts[id].name for id in assigned) or _("Unowned")
 
     def slot(self, placing: Placing) -> str:
         _ = self._

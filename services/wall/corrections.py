@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 
 from games.refusal import Refused
-from games.wall.earnings import shares
 from games.wall.state import Corrected
 from runtime.service import Batch
 from services.hosts.roster import Roster
 from services.wall.counter import Counter
+from storage.reports import earnings
 from storage.wall import corrections
 from storage.wall.corrections import Correction
 from storage.wall.history import Entry
@@ -28,19 +28,31 @@ class Corrections:
             raise Refused("no_such_entry")
         self.assign(batch, entry, hosts, reason, made_by="")
 
-    def assign(self, batch: Batch, entry: Entry, hosts: Sequence[str] | None, reason: str, made_by: str) -> None:
+    def assign(
+        self,
+        batch: Batch,
+        entry: Entry,
+        hosts: Sequence[str] | None,
+        reason: str,
+        made_by: str,
+        decision: str | None = None,
+        *,
+        undoes: bool = False,
+    ) -> None:
         """`hosts` share it evenly, and none is nobody. With None it goes back to its own earner."""
         if not reason.strip():
             raise Refused("no_reason")
         if any(host not in self._roster.working for host in hosts or ()):
             raise Refused("unknown_host")
+        self.check(batch, entry)
+        before = entry.earnings_with(corrections.hosts_assigned(batch.db, entry.id))
+        corrections.add_correction(
+            batch.db, Correction(entry.live, entry.id, batch.now, hosts, reason, made_by, decision, undoes)
+        )
+        corrected = Corrected(entry.live, entry.id, before, entry.earnings_with(hosts))
+        earnings.correct(batch.db, corrected)
+        self._counter.note_correction(batch, corrected)
+
+    def check(self, batch: Batch, entry: Entry) -> None:
         for check in self.checks:
             check(batch, entry)
-        before = _earnings(entry, corrections.hosts_assigned(batch.db, entry.id))
-        corrections.add_correction(batch.db, Correction(entry.live, entry.id, batch.now, hosts, reason, made_by))
-        self._counter.note_correction(batch, Corrected(entry.live, entry.id, before, _earnings(entry, hosts)))
-
-
-def _earnings(entry: Entry, assigned: Sequence[str] | None) -> dict[str, int]:
-    own = [entry.earner] if entry.earner else []
-    return shares(entry.diamonds, own if assigned is None else assigned)

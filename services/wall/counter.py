@@ -125,6 +125,7 @@ class Counter(Service):
     def note_correction(self, batch: Batch, corrected: Corrected) -> None:
         if self.wall.live and self.wall.live.number == corrected.live:
             earnings.move(self.wall.live, corrected.before, corrected.after)
+            self._feed_is_stale = True
         self.wall.facts.append(corrected)
         self._store_facts(batch)
 

@@ -11,8 +11,9 @@ from sqlalchemy import ColumnElement, Connection, Table, func, select, tuple_
 
 from storage.documents import Document
 from storage.live.tables import lives, outages
+from storage.pay.tables import attendance
 from storage.reports.lives import id_range
-from storage.reports.totals import givers, shares, timeline
+from storage.reports.totals import earned, givers, shares, timeline
 from storage.wall.tables import corrections, journal, ledger, rounds
 
 ROWS_AT_A_TIME = 500
@@ -43,7 +44,7 @@ def erase_some(db: Connection, live: int) -> bool:
     blanking = ledger.update().where(_some(ledger, ledger.c.live == live)).values(_BLANK | {"live": _NO_LIVE})
     return bool(db.execute(blanking).rowcount) or any(
         db.execute(table.delete().where(_some(table, table.c.live == live))).rowcount
-        for table in (rounds, outages, journal, corrections, givers, timeline, shares)
+        for table in (rounds, outages, journal, corrections, givers, timeline, shares, earned, attendance)
     )
 
 

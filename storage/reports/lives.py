@@ -2,7 +2,7 @@
 
 import msgspec
 from msgspec import Struct
-from sqlalchemy import ColumnElement, Connection, Row, Table, and_, func, or_, select
+from sqlalchemy import ColumnElement, Connection, Row, Select, Table, and_, func, or_, select
 
 from games.wall.card import Card
 from games.wall.state import SlotMark
@@ -49,6 +49,17 @@ def overlapping(period: Period) -> ColumnElement[bool]:
     return and_(lives.c.began_at < period.end, or_(lives.c.ended_at.is_(None), lives.c.ended_at >= period.start))
 
 
+def numbers_in(period: Period) -> Select[int]:
+    return select(lives.c.number).where(overlapping(period))
+
+
+def quarters_of(table: Table, of: int | Period) -> ColumnElement[bool]:
+    """The rows of a live or a period, in a table whose key begins with `live` and `at`."""
+    if isinstance(of, int):
+        return table.c.live == of
+    return table.c.live.in_(numbers_in(of)) & table.c.at.between(of.start, of.end - 1)
+
+
 def find_live(db: Connection, number: int) -> StoredLive | None:
     row = db.execute(select(lives).where(lives.c.number == number)).first()
     return StoredLive(*row) if row else None
@@ -76,8 +87,11 @@ def outages_of(db: Connection, live: int) -> list[Outage]:
     return [Outage(*row) for row in db.execute(query)]
 
 
-def count_outages(db: Connection, among: list[int]) -> dict[int, int]:
-    return _count_by_live(db, outages, among)
+def count_outages(db: Connection, among: list[int], within: Period | None = None) -> dict[int, int]:
+    if within is None:
+        return _count_by_live(db, outages, among)
+    ended_at = func.coalesce(outages.c.ended_at, within.end)
+    return _count_by_live(db, outages, among, outages.c.began_at < within.end, ended_at > within.start)
 
 
 def count_rounds(db: Connection, among: list[int]) -> dict[int, int]:
@@ -126,8 +140,8 @@ def last_end_step(db: Connection, live: int) -> int:
     return int(db.execute(ends.order_by(journal.c.id.desc()).limit(1)).scalar_one())
 
 
-def _count_by_live(db: Connection, table: Table, among: list[int]) -> dict[int, int]:
-    query = select(table.c.live, func.count()).where(table.c.live.in_(among)).group_by(table.c.live)
+def _count_by_live(db: Connection, table: Table, among: list[int], *only: ColumnElement[bool]) -> dict[int, int]:
+    query = select(table.c.live, func.count()).where(table.c.live.in_(among), *only).group_by(table.c.live)
     return {row[0]: row[1] for row in db.execute(query)}
 
 

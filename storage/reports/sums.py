@@ -6,7 +6,7 @@ from msgspec import Struct
 from sqlalchemy import ColumnElement, Connection, Integer, Select, and_, cast, func, not_, select, union_all
 
 from storage.live.tables import lives
-from storage.reports.lives import Period, overlapping
+from storage.reports.lives import Period, numbers_in
 from storage.reports.totals import QUARTER, TICK, WHOLE_LIVE, Part, givers, shares, timeline
 from storage.wall.tables import ledger
 
@@ -56,10 +56,10 @@ def shares_of_round(db: Connection, live: int, round: int) -> list[Share]:
 
 def shares_of_period(db: Connection, period: Period) -> list[Share]:
     """Only a live that reaches past either end is read quarter by quarter."""
-    inside = and_(lives.c.began_at >= period.start, lives.c.ended_at.is_not(None), lives.c.ended_at < period.end)
-    whole = select(shares).where(shares.c.live.in_(_numbers(period).where(inside)), shares.c.scope == "live")
+    inside = _is_inside(period)
+    whole = select(shares).where(shares.c.live.in_(numbers_in(period).where(inside)), shares.c.scope == "live")
     cut = select(shares).where(
-        shares.c.live.in_(_numbers(period).where(not_(inside))),
+        shares.c.live.in_(numbers_in(period).where(not_(inside))),
         shares.c.scope == "quarter",
         shares.c.number.between(period.start, period.end - 1),
     )
@@ -69,7 +69,31 @@ def shares_of_period(db: Connection, period: Period) -> list[Share]:
 def top_supporters(db: Connection, live: int, round: int = WHOLE_LIVE, most: int = 10) -> list[Supporter]:
     """Among equals, whoever got there first."""
     of_them = select(givers).where(givers.c.live == live, givers.c.round == round)
-    top = of_them.order_by(givers.c.diamonds.desc(), givers.c.entry).limit(most).subquery()
+    return _named_supporters(db, of_them.order_by(givers.c.diamonds.desc(), givers.c.entry).limit(most))
+
+
+def top_supporters_in(db: Connection, period: Period, most: int = 10) -> list[Supporter]:
+    """Only a live that reaches past either end is read gift by gift."""
+    inside, reaching = (numbers_in(period).where(test) for test in (_is_inside(period), not_(_is_inside(period))))
+    whole = select(*givers.c["viewer", "diamonds", "entry"]).where(
+        givers.c.live.in_(inside), givers.c.round == WHOLE_LIVE
+    )
+    cut = select(*ledger.c["viewer", "diamonds", "id"]).where(
+        ledger.c.live.in_(reaching), ledger.c.at.between(period.start, period.end - 1)
+    )
+    given = union_all(whole, cut).subquery().c
+    diamonds, entry = _total(given.diamonds).label("diamonds"), func.max(given.entry).label("entry")
+    return _named_supporters(
+        db, select(given.viewer, diamonds, entry).group_by(given.viewer).order_by(diamonds.desc(), entry).limit(most)
+    )
+
+
+def _is_inside(period: Period) -> ColumnElement[bool]:
+    return and_(lives.c.began_at >= period.start, lives.c.ended_at.is_not(None), lives.c.ended_at < period.end)
+
+
+def _named_supporters(db: Connection, chosen: Select[*tuple[Any, ...]]) -> list[Supporter]:
+    top = chosen.subquery()
     named = select(top.c.viewer, ledger.c.viewer_name, ledger.c.viewer_handle, cast(top.c.diamonds, Integer))
     rows = db.execute(named.join(ledger, ledger.c.id == top.c.entry).order_by(top.c.diamonds.desc(), top.c.entry))
     return [Supporter(*row) for row in rows]
@@ -90,7 +114,7 @@ def splits_by_round(db: Connection, live: int) -> dict[int, Split]:
 
 
 def splits_by_quarter(db: Connection, period: Period) -> dict[int, Split]:
-    return _splits_in(db, period, timeline.c.at, _numbers(period))
+    return _splits_in(db, period, timeline.c.at, numbers_in(period))
 
 
 def splits_by_live(db: Connection, period: Period, among: list[int]) -> dict[int, Split]:
@@ -108,10 +132,6 @@ def _splits_in(
 
 def _splits(db: Connection, query: Select[*tuple[Any, ...]]) -> dict[int, Split]:
     return {key: Split(*parts) for key, *parts in db.execute(query)}
-
-
-def _numbers(period: Period) -> Select[int]:
-    return select(lives.c.number).where(overlapping(period))
 
 
 def _summed(db: Connection, chosen: Select[*tuple[Any, ...]]) -> list[Share]:

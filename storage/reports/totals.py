@@ -11,11 +11,14 @@ from storage.prepared import Prepared
 from storage.schema import metadata
 
 # Whose diamonds they are. The first two went to a slot; the next five are the routes that leave a gift unallocated.
-Part = Literal["host", "no_host", "not_on_wall", "no_pick", "slot_changed", "no_stage", "out", "outside"]
+Part = Literal[
+    "host", "no_host", "not_on_wall", "no_pick", "slot_changed", "no_stage", "out", "outside", "outside_guest"
+]
 
 TICK = 5_000
 QUARTER = 900_000  # Midnight falls on a quarter of an hour in every time zone.
 WHOLE_LIVE = 0  # In place of a round's number.
+NOBODY = ""  # In place of a host's id.
 
 shares = Table(
     "report_shares",
@@ -55,19 +58,40 @@ timeline = Table(
     sqlite_with_rowid=False,
 )
 
+# Corrections change these too: see earnings.py.
+earned = Table(
+    "report_earned",
+    metadata,
+    Column("live", Integer, primary_key=True),
+    Column("at", Integer, primary_key=True),  # When the quarter began.
+    Column("host", Text, primary_key=True),
+    Column("account", Text, primary_key=True),  # Under NOBODY, the account that was tapped. Else empty.
+    Column("diamonds", Integer, nullable=False),
+    Column("entry", Integer, nullable=False),
+    sqlite_with_rowid=False,
+)
+
 # NOT INDEXED keeps SQLite from walking the whole index of lives. `total` cannot overflow, as `sum` can.
 _NEW_ROWS = "FROM ledger NOT INDEXED WHERE id >= :first"
 _IN_A_ROUND = "AND round IS NOT NULL"
-_PART = """
-    CASE WHEN round IS NULL THEN 'outside' WHEN slot IS NULL THEN route WHEN host IS NULL THEN 'no_host' ELSE 'host' END
+PART_OF_ROW = """
+    CASE WHEN round IS NULL THEN CASE WHEN route = 'not_on_wall' THEN 'outside_guest' ELSE 'outside' END
+        WHEN slot IS NULL THEN route WHEN host IS NULL THEN 'no_host' ELSE 'host' END
 """
-_WHO = "coalesce(host, CASE WHEN round IS NOT NULL AND route = 'not_on_wall' THEN recipient END, '')"
+_WHO = "coalesce(host, CASE WHEN route = 'not_on_wall' THEN recipient END, '')"
+_EARNED = f"""
+    INSERT INTO report_earned
+    SELECT live, at / {QUARTER} * {QUARTER}, coalesce(earner, ''),
+        CASE WHEN earner IS NULL THEN coalesce(recipient, '') ELSE '' END, total(diamonds), max(id)
+    {_NEW_ROWS} GROUP BY 1, 2, 3, 4
+    ON CONFLICT (live, at, host, account) DO UPDATE SET diamonds = diamonds + excluded.diamonds, entry = excluded.entry
+"""
 
 
 def _shares(scope: str, number: str, only: str = "") -> str:
     return f"""
         INSERT INTO report_shares
-        SELECT live, '{scope}', {number}, {_PART}, {_WHO}, total(diamonds), total(count), max(id)
+        SELECT live, '{scope}', {number}, {PART_OF_ROW}, {_WHO}, total(diamonds), total(count), max(id)
         {_NEW_ROWS} {only} GROUP BY 1, 3, 4, 5
         ON CONFLICT (live, scope, number, part, who) DO UPDATE
         SET diamonds = diamonds + excluded.diamonds, gifts = gifts + excluded.gifts, entry = excluded.entry
@@ -106,6 +130,7 @@ _ADDITIONS = [
         _givers("round", _IN_A_ROUND),
         _timeline(TICK, "coalesce(round, 0)"),
         _timeline(QUARTER, "0"),
+        _EARNED,
     )
 ]
 

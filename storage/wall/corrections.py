@@ -1,13 +1,15 @@
 """Corrections to who earns an entry."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 import msgspec
 from msgspec import Struct
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, Row, bindparam, func, select
 
-from storage.documents import to_json
-from storage.wall.history import ENTRY_COLUMNS, Entry
+from storage.documents import Document, to_json
+from storage.prepared import Prepared
+from storage.wall.history import ASSIGNED, ENTRY_COLUMNS, Entry
 from storage.wall.tables import corrections, ledger
 
 
@@ -18,6 +20,13 @@ class Correction(Struct, frozen=True):
     hosts: Sequence[str] | None
     reason: str
     made_by: str
+    decision: str | None = None
+    undoes: bool = False
+
+
+_LAST_LIVE_UPDATED = Document("last_live_without_earners", int)
+_ADD = Prepared(corrections.insert())
+_ASSIGNED = Prepared(select(ASSIGNED).where(ledger.c.id == bindparam("row")))
 
 
 def first_row(db: Connection, live: int) -> int | None:
@@ -33,18 +42,51 @@ def find_entry(db: Connection, live: int, row: int) -> Entry | None:
 
 def hosts_assigned(db: Connection, row: int) -> list[str] | None:
     """By the correction that stands. None if the entry is its own earner's."""
-    latest = select(corrections.c.hosts).where(corrections.c.row == row).order_by(corrections.c.id.desc()).limit(1)
-    return _hosts(db.scalar(latest))
+    return _hosts(_ASSIGNED(db, row=row).fetchall()[0][0])
 
 
 def add_correction(db: Connection, made: Correction) -> None:
-    hosts = None if made.hosts is None else to_json(made.hosts)
-    db.execute(corrections.insert(), msgspec.structs.asdict(made) | {"hosts": hosts})
+    hosts = None if made.hosts is None else to_json(list(dict.fromkeys(made.hosts)))
+    _ADD(db, **msgspec.structs.asdict(made) | {"id": None, "hosts": hosts})
 
 
 def corrections_of(db: Connection, live: int) -> Iterator[Correction]:
-    for made in db.execute(select(corrections).where(corrections.c.live == live).order_by(corrections.c.id)):
-        yield Correction(live, made.row, made.at, _hosts(made.hosts), made.reason, made.made_by)
+    return map(
+        correction_of, db.execute(select(corrections).where(corrections.c.live == live).order_by(corrections.c.id))
+    )
+
+
+def earners_given_by_update(db: Connection, live: int) -> Iterator[Correction]:
+    """For a live from before earnings were recorded: its earners that no step of its journal accounts for."""
+    if live > (_LAST_LIVE_UPDATED.read(db) or 0):
+        return
+    unsure = ledger.c.host.is_(None), ledger.c.recipient.is_not(None) | (ledger.c.route == "slot_changed")
+    query = select(*ledger.c["id", "at", "earner"]).where(ledger.c.live == live, *unsure).order_by(ledger.c.id)
+    for row, at, earner in db.execute(query):
+        yield Correction(live, row, at, [earner] if earner else [], "By the links when Panggung was updated", "")
+
+
+def latest_correction(db: Connection) -> int:
+    return db.scalar(select(func.max(corrections.c.id))) or 0
+
+
+def corrections_by_row(
+    db: Connection, rows: range | list[int], up_to: int | None = None
+) -> dict[int, list[Correction]]:
+    """Oldest first. `up_to` leaves out those that came after that `latest_correction`."""
+    among = (
+        corrections.c.row.between(rows.start, rows.stop - 1) if isinstance(rows, range) else corrections.c.row.in_(rows)
+    )
+    query = select(corrections).where(among).order_by(corrections.c.row, corrections.c.id)
+    found: dict[int, list[Correction]] = {}
+    for row in db.execute(query):
+        if up_to is None or row.id <= up_to:
+            found.setdefault(row.row, []).append(correction_of(row))
+    return found
+
+
+def correction_of(row: Row[*tuple[Any, ...]]) -> Correction:
+    return Correction(row.live, row.row, row.at, _hosts(row.hosts), row.reason, row.made_by, row.decision, row.undoes)
 
 
 def _hosts(stored: str | None) -> list[str] | None:

@@ -1,17 +1,18 @@
 """What is written once and kept: the ledger, saved rounds and the journal."""
 
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import msgspec
 import regex
 from msgspec import Struct
 from sqlalchemy import Connection, bindparam, select
 
+from games.wall.earnings import shares
 from games.wall.state import Outside, RoundSaved, Route, Settled
 from storage.documents import to_json
 from storage.prepared import Prepared
-from storage.wall.tables import journal, ledger, rounds
+from storage.wall.tables import corrections, journal, ledger, rounds
 
 
 class Entry(Struct, frozen=True):
@@ -36,9 +37,27 @@ class Entry(Struct, frozen=True):
     route: Route
     outside: Outside | None
     earner: str | None
+    assigned: str | None  # JSON: the hosts of the correction that stands, if one does.
+
+    @property
+    def earnings(self) -> dict[str, int]:
+        return self.earnings_with(None if self.assigned is None else msgspec.json.decode(self.assigned))
+
+    def earnings_with(self, assigned: Sequence[str] | None) -> dict[str, int]:
+        own = [self.earner] if self.earner else []
+        return shares(self.diamonds, own if assigned is None else assigned)
 
 
-ENTRY_COLUMNS = ledger.c[Entry.__struct_fields__]
+_corrections = corrections.alias("standing")
+ASSIGNED = (
+    select(_corrections.c.hosts)
+    .where(_corrections.c.row == ledger.c.id)
+    .order_by(_corrections.c.id.desc())
+    .suffix_with("LIMIT 1")
+    .correlate(ledger)
+    .scalar_subquery()
+)
+ENTRY_COLUMNS = [ASSIGNED if name == "assigned" else ledger.c[name] for name in Entry.__struct_fields__]
 _ACCENTS = regex.compile(r"\p{Inherited}")
 _ADD_ENTRY = Prepared(ledger.insert())
 _ADD_STEP = Prepared(journal.insert())

@@ -65,6 +65,8 @@ corrections = Table(
     Column("hosts", Text),  # JSON. None gives the entry back to its own earner.
     Column("reason", Text, nullable=False),
     Column("made_by", Text, nullable=False),
+    Column("decision", Text, index=True),  # Shared by the corrections made with one press, and by their undoing.
+    Column("undoes", Boolean, nullable=False, server_default="0"),
 )
 
 # Every input as a script step. A live's steps open with the state in which it began, so they replay on their own.

@@ -1,8 +1,10 @@
 """A live's journal as a script for `panggung replay`."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 import msgspec
+from msgspec.structs import replace
 from sqlalchemy import Connection
 
 from services.reports.exports.reading import ExportSource, LiveDeleted
@@ -10,7 +12,7 @@ from services.reports.queries import ReportQueries
 from storage.database import last_write
 from storage.documents import to_json
 from storage.reports import lives
-from storage.wall.corrections import corrections_of, first_row
+from storage.wall.corrections import corrections_of, earners_given_by_update, first_row
 from storage.wall.tables import journal
 
 
@@ -25,11 +27,13 @@ def log_lines(reader: ExportSource, number: int) -> Iterator[str]:
         ids = lives.id_range(db, journal, number)
         if live.ended_at is not None:  # What follows is the setting up of the next live.
             ids = range(ids.start, lives.last_end_step(db, number) + 1)
-        statement = ReportQueries(db, until).statement_of_live(number)
+        queries = ReportQueries(db, until)
+        statement, earnings = queries.statement_of_live(number), queries.earnings_of(number)
         corrected = list(_correction_steps(db, number, until))
     reader.rows_to_read = len(ids)
     split = statement.split
     expected = {"received": split.received, "outside": split.outside, "hosts": statement.hosts}
+    expected |= {"earned": earnings.hosts, "unowned": earnings.unowned}
 
     yield to_json({"game": "wall"})
     yield from _with_one_kind_an_id(reader.rows(number, ids, lambda db, some: lives.steps_among(db, number, some)))
@@ -40,7 +44,10 @@ def log_lines(reader: ExportSource, number: int) -> Iterator[str]:
 def _correction_steps(db: Connection, live: int, at: int) -> Iterator[str]:
     """They come last, whenever they were made: by then every entry exists, and no routing is left to disturb."""
     first, known = first_row(db, live) or 0, set[str]()
-    for made in corrections_of(db, live):
+    by_update = {made.row: made for made in earners_given_by_update(db, live)}
+    for made in chain(by_update.values(), corrections_of(db, live)):
+        if made.hosts is None and made.row in by_update:
+            made = replace(made, hosts=by_update[made.row].hosts)
         for host in sorted(set(made.hosts or ()) - known):
             known.add(host)
             yield to_json({"at": at / 1000, "do": "host", "host": host})

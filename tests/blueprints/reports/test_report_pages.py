@@ -239,7 +239,7 @@ def test_each_gift_found_says_where_it_went_and_why(show, read):
 
     page = read("/gifts")
 
-    assert "Outside a round the round was paused (meant for Ayu)" in text_of(page)
+    assert "Ayu Outside a round · the round was paused (meant for Ayu)" in text_of(page)
     assert "&lt;b&gt;x" in page
 
 
@@ -254,7 +254,7 @@ def test_a_search_goes_on_through_stretches_and_pages_without_a_gap_or_a_repeat(
     while address:
         html = owner.get(address).text
         found += amounts_in(html)
-        address = "".join(re.findall(r'hx-get="(.*?)"', html)).replace("&amp;", "&")
+        address = "".join(re.findall(r'hx-get="(/reports/gifts.*?)"', html)).replace("&amp;", "&")
 
     assert found == wanted[::-1]
 

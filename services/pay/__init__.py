@@ -1,0 +1,1 @@
+"""Gaji: from what hosts earned to what they are paid."""
