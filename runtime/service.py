@@ -12,7 +12,7 @@ if TYPE_CHECKING:  # `panggung token` needs StoreFailed, and should not wait for
 CAUSES = {
     "full": "The disk is full. Free some space.",
     "locked": "Another program has locked the database. Close that program.",
-    "damaged": "The database is damaged. Restore a backup.",
+    "damaged": "The database is damaged. Beranda offers the ways on.",
     "unwritable": "The data folder cannot be written to. Check the disk and the folder's permissions.",
     "closed": "Panggung is closing.",
 }

@@ -29,7 +29,8 @@ class OpenFiles:
             try:
                 yield
             finally:
-                self._stamp = _stamp(self._database)
+                before, self._stamp = self._stamp, _stamp(self._database)
+                self._touched |= bool(before and self._stamp and self._stamp[0] < before[0])  # Ours never shrinks it.
 
     def take_touched(self) -> bool:
         """Whether the file has changed between our own writes, since this was last asked."""

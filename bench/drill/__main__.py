@@ -9,7 +9,7 @@ from functools import partial
 
 import click
 
-from bench.drill import crashes, crowd, disks, outages
+from bench.drill import crashes, crowd, damage, disks, outages
 from bench.drill.rig import Failed, Rig, Skipped, require
 
 DRILLS = {
@@ -20,6 +20,8 @@ DRILLS = {
     "sleep": outages.sleep,
     "full-disk": disks.full_disk,
     "locked": disks.locked_database,
+    "vanishing": damage.vanishing,
+    "damaged": damage.damaged,
     "sockets": crowd.sockets,
     "crowds": crowd.crowds,
 }

@@ -95,6 +95,6 @@ def _interrupt_while_holding(rig):
     rig.program.process.send_signal(signal.SIGINT)
     took = wait_for("the server to end", lambda: rig.program.process.poll() is not None)
     rig.in_time(took, EXIT_SECONDS)
-    require("NOT saved" in rig.window()[said:], "it did not say that held gifts were not saved")
+    require("counted at the next start" in rig.window()[said:], "it did not say that held gifts were kept")
     rig.check_crashed_ledger()
     return f"gone in {took:.2f} s, saying: {rig.window().splitlines()[-1]}"

@@ -96,6 +96,10 @@ class Rig(ExitStack):
         server = psutil.Process(self.program.process.pid)
         return [server, *server.children(recursive=True)]
 
+    def stop(self):
+        self.program.process.terminate()
+        self.program.process.wait(PATIENCE)
+
     def in_time(self, seconds, allowed):
         """Fails the drill only at its end, so that the ledger is still checked on a busy machine."""
         if seconds > allowed:
@@ -109,7 +113,9 @@ class Rig(ExitStack):
         return self.program.output.read_text("utf-8")
 
     def wait_for_beranda(self, words, shown=True):
-        wait_for(f"Beranda on {words!r}", lambda: (words in self.owner.get("/?lang=en").text) == shown, step=0.25)
+        return wait_for(
+            f"Beranda on {words!r}", lambda: (words in self.owner.get("/?lang=en").text) == shown, step=0.25
+        )
 
     def wait_for_votes(self):
         """Until the link is up and the overlay moves again. Returns how many seconds it took."""
