@@ -42,13 +42,14 @@ def health() -> tuple[Response, int]:
 def wall() -> Response:
     show = part(Shows).on_air
     state = look(show.view.standing, show.clock.now())
+    state["hidden"] = part(Shows).visibility.hidden
     return jsonify(state | {"connection": part(LiveLink).view.status.connection, "overlay": overlay_path()})
 
 
 @bp.put("/api/v1/wall/card")
 @open_to("api")
 def put_card() -> Response:
-    show, step = part(Shows).edited, _body(CardStep)
+    show, step = part(Shows).edited, body_as(CardStep)
     show.roster.check_room_for_api({slot.host for slot in step.slots if slot.host})
     show.put_card(step)
     return wall()
@@ -57,7 +58,7 @@ def put_card() -> Response:
 @bp.post("/api/v1/wall/<any(start, pause, resume, end, reset, rematch):action>")
 @open_to("api")
 def control(action: str) -> Response:
-    body = _body(_Control)
+    body = body_as(_Control)
     part(Shows).on_air.control(action, body.rounds, round(body.debounce * 1000))
     return wall()
 
@@ -65,7 +66,7 @@ def control(action: str) -> Response:
 @bp.post(f"/api/v1/wall/<any({', '.join(action for action in ACTIONS if action not in PLAIN_CONTROLS)}):action>")
 @open_to("api")
 def control_with_keys(action: str) -> Response:
-    body, keys = _body(_Control), _body(PressKeys)
+    body, keys = body_as(_Control), body_as(PressKeys)
     debounce, show = round(body.debounce * 1000), part(Shows).on_air
     show.control(action, body.rounds, debounce, slot=keys.slot, seconds=keys.whole_seconds)
     return wall()
@@ -74,7 +75,7 @@ def control_with_keys(action: str) -> Response:
 @bp.post("/api/v1/live")
 @open_to("api")
 def connect() -> Response:
-    part(LiveLink).connect(_body(_Connect).handle)
+    part(LiveLink).connect(body_as(_Connect).handle)
     return wall()
 
 
@@ -85,7 +86,7 @@ def disconnect() -> Response:
     return wall()
 
 
-def _body(shape: type[T]) -> T:
+def body_as(shape: type[T]) -> T:
     """Whatever Content-Type says: buttons on a desk often send none, and no body."""
     try:
         return msgspec.json.decode(request.get_data().strip() or b"{}", type=shape)

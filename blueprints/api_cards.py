@@ -1,6 +1,9 @@
-"""API v1: the cards on Beranda. Its routes and answers are a public contract."""
+"""API v1: the cards on Beranda, their order, and hiding the overlays. Its routes and answers are a public contract."""
+
+from typing import Annotated
 
 from flask import Blueprint, Response, jsonify
+from msgspec import Meta, Struct
 from werkzeug.routing import PathConverter
 
 from blueprints import api
@@ -8,11 +11,22 @@ from blueprints.cards.words import WORDS
 from blueprints.errors import answer, explain_refusals
 from blueprints.guard import open_to
 from blueprints.parts import part
+from services.show.changeovers import Changeovers
 from services.show.shows import Shows
 from services.wall.card_library import CardLibrary
 
 bp = Blueprint("api_cards", __name__)
 explain_refusals(bp, WORDS)
+
+
+class _Next(Struct):
+    start: bool = False
+    rounds: int | None = None
+    debounce: Annotated[float, Meta(ge=0, le=60)] = 2  # A double press would skip a card.
+
+
+class _Order(Struct):
+    ids: list[str]
 
 
 class _AnyText(PathConverter):
@@ -41,7 +55,30 @@ def cards() -> Response:
         }
         for card in show.cards.kept
     ]
-    return jsonify(cards=listed)
+    following = show.cards.following(on_air)
+    return jsonify(cards=listed, next=following.id if following else None)
+
+
+@bp.put("/api/v1/cards/order")
+@open_to("api")
+def put_order() -> Response:
+    CardLibrary(part(Shows).edited).put_first(api.body_as(_Order).ids)
+    return cards()
+
+
+@bp.post("/api/v1/cards/next")
+@open_to("api")
+def next_card() -> Response:
+    body = api.body_as(_Next)
+    Changeovers(part(Shows)).next_card(body.start, body.rounds, round(body.debounce * 1000))
+    return api.wall()
+
+
+@bp.post("/api/v1/overlays/<any(hide, show):action>")
+@open_to("api")
+def set_visibility(action: str) -> Response:
+    part(Shows).visibility.set_hidden(action == "hide")
+    return api.wall()
 
 
 @bp.post("/api/v1/cards/<any_text:id>/air", merge_slashes=False)

@@ -5,6 +5,7 @@ from hashlib import sha256
 from flask import Blueprint, request
 from flask_babel import gettext
 
+from blueprints.cards import changeovers
 from blueprints.cards.words import WORDS
 from blueprints.errors import explain_refusals
 from blueprints.guard import also_for
@@ -15,6 +16,7 @@ from services.wall.card_changes import Rename
 from services.wall.card_library import CardLibrary
 
 bp = Blueprint("cards", __name__, url_prefix="/cards")
+bp.register_blueprint(changeovers.bp)
 explain_refusals(bp, WORDS)
 bp.record_once(lambda state: state.app.jinja_env.globals.update(card_kinds=KINDS))
 
@@ -38,6 +40,12 @@ def library() -> CardLibrary:
 @also_for("remote")
 def put_on_air() -> tuple[str, int]:
     library().put_on_air(request.values["card"])
+    return "", 204
+
+
+@bp.post("/move")
+def move() -> tuple[str, int]:
+    library().move(request.values["card"], request.values.get("place", 0, type=int))
     return "", 204
 
 

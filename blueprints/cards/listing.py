@@ -7,7 +7,7 @@ from blueprints.sockets import Fragment
 from services.hosts.roster import Roster
 from services.live.gift_list import GiftList
 from services.show.shows import Shows
-from services.wall.cards import Cards
+from services.wall.cards import QUICK_PK, Cards
 from services.wall.counter import WALL_TOPIC
 from services.wall.views import Layout, layout_of
 
@@ -16,6 +16,7 @@ CARD_TOPICS = (Cards.topic, Roster.topic, GiftList.topic, WALL_TOPIC)
 
 class CardList(Struct, frozen=True):
     cards: tuple[Layout, ...]
+    in_order: int  # How many of them have a place in the night's order.
     drafts: tuple[Layout, ...]
     on_air: str | None
     round_open: bool
@@ -26,10 +27,12 @@ def card_list(manage: bool = True) -> Fragment:
     """Without `manage`, a card can only be put on air."""
     show = part(Shows).edited
     standing, hosts, gifts = show.view.standing, show.roster.view, show.gift_list.view
-    layouts = [(layout_of(stored.card, hosts, gifts), stored.draft) for stored in show.cards.view.values()]
+    kept = show.cards.kept
+    drafts = [layout_of(stored.card, hosts, gifts) for stored in show.cards.view.values() if stored.draft and manage]
     view = CardList(
-        cards=tuple(layout for layout, draft in layouts if not draft),
-        drafts=tuple(layout for layout, draft in layouts if draft and manage and _is_begun(layout)),
+        cards=tuple(layout_of(card, hosts, gifts) for card in kept),
+        in_order=sum(card.id != QUICK_PK for card in kept),
+        drafts=tuple(filter(_is_begun, drafts)),
         on_air=standing.card.id if standing.card else None,
         round_open=standing.state in ("running", "paused"),
         manage=manage,

@@ -8,6 +8,7 @@ from blueprints.home.panels import TOPICS, panels
 from blueprints.obs import overlay_path
 from blueprints.parts import part
 from blueprints.sockets import socket_route, stream
+from games.wall.rounds import ACTIONS
 from runtime.settings import Settings
 from services.live.link import LiveLink
 from services.show.shows import Shows
@@ -37,8 +38,9 @@ def disconnect() -> tuple[str, int]:
     return "", 204
 
 
-@bp.post("/round/<any(start, pause, resume, end, reset, rematch):action>")
+@bp.post(f"/round/<any({', '.join(ACTIONS)}, rematch):action>")
 @also_for("remote")
 def control(action: str) -> tuple[str, int]:
-    part(Shows).on_air.control(action, request.form.get("rounds", type=int))
+    rounds, turn, seconds = (request.form.get(name, type=int) for name in ("rounds", "turn", "seconds"))
+    part(Shows).on_air.control(action, rounds, slot=request.form.get("slot"), seconds=seconds, turn_seen=turn)
     return "", 204

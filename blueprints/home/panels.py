@@ -3,14 +3,14 @@
 from msgspec import Struct
 
 from blueprints import rehearsal
+from blueprints.cards import changeovers
 from blueprints.cards.listing import CARD_TOPICS, card_list
 from blueprints.home.readiness import readiness
+from blueprints.home.round import round_panels
 from blueprints.nametag.owner import rooms_on_beranda
 from blueprints.parts import part
-from blueprints.roster.views import ROSTER_TOPICS, unlinked_warning
+from blueprints.roster.views import ROSTER_TOPICS, shared_account_warning, unlinked_warning
 from blueprints.sockets import Fragment
-from games.wall.card import Card
-from games.wall.state import State
 from runtime.hub import Hub, readers_of
 from runtime.loop import HEALTH_TOPIC
 from services.data.after_live import Problem
@@ -21,12 +21,14 @@ from services.live.link import LINK_TOPIC, LiveLink
 from services.nametag.rooms import LIST_TOPIC
 from services.show.shows import ON_AIR_TOPIC, Mark, Shows
 from services.siege.outbox import DISCORD_TOPIC, Outbox
+from services.visibility import VISIBILITY_TOPIC
 from services.wall.counter import WALL_TOPIC
 from services.world import World
 from storage.database import Rescue
 
 TOPICS = (
     WALL_TOPIC,
+    VISIBILITY_TOPIC,
     LINK_TOPIC,
     HEALTH_TOPIC,
     LIST_TOPIC,
@@ -56,18 +58,11 @@ class LinkState(Struct, frozen=True):
     handle: str | None
 
 
-class Controls(Struct, frozen=True):
-    card: Card | None
-    state: State
-    rounds: int
-
-
 def show_panels() -> dict[str, Fragment]:
     """What the remote shows too."""
     shows, link, world = part(Shows), part(LiveLink).view, part(World)
     show = shows.on_air
     wall = show.view
-    standing = wall.standing
     link_lost = not shows.is_demo and shows.real.lives.is_on and not link.connected
     data = part(DataWatch).rescue, part(Backups).after_live.problem
     return {
@@ -76,9 +71,8 @@ def show_panels() -> dict[str, Fragment]:
         ),
         "unlinked": unlinked_warning(shows.edited),
         "link_state": Fragment("home/_link_state.html", LinkState(link.status, link.handle), world.clock),
-        "controls": Fragment("home/_controls.html", Controls(standing.card, standing.state, standing.rounds)),
-        "countdown": Fragment("home/_countdown.html", standing.countdown, show.clock),
-        "votes": Fragment("home/_votes.html", (wall.layout, standing)),
+        "changeovers": changeovers.buttons(),
+        **round_panels(show, shows.visibility.hidden),
     }
 
 
@@ -92,6 +86,7 @@ def panels() -> dict[str, Fragment]:
         "link_form": Fragment("home/_link_form.html", LinkForm(link.handle, link.status.connection != "off")),
         "cards": card_list(),
         "feed": Fragment("home/_feed.html", tuple((entry, gifts.get(entry.gift)) for entry in feed)),
+        "shared_account": shared_account_warning(shows.edited),
         "discord": Fragment("siege/admin/_alert.html", part(Outbox).view.problem == "gone"),
         "readiness": Fragment("home/_readiness.html", ready),
         "nametag": rooms_on_beranda(),

@@ -52,13 +52,29 @@ class ShowServices(LiveServices):
         seconds: float | None = None,
         turn_seen: int | None = None,
     ) -> None:
+        def press(batch: Batch) -> None:
+            if action == "rematch" and self.counter.wall.round.state != "finished":
+                raise Refused("wrong_state")
+            for step in self._rematch_steps() if action == "rematch" else [action]:
+                self.counter.control(batch, step, slot, seconds)
+
+        self.press_once(action, press, rounds_seen, debounce, turn_seen)
+
+    def press_once(
+        self,
+        action: str,
+        press: Callable[[Batch], None],
+        rounds_seen: int | None = None,
+        debounce: int = 0,
+        turn_seen: int | None = None,
+    ) -> None:
         """Three ways make a second quick press harmless.
 
         It is refused if a round was saved since `rounds_seen`, if the stage has changed hands since `turn_seen`, or if
         the same was done in the last `debounce` ms.
         """
 
-        def press(batch: Batch) -> None:
+        def job(batch: Batch) -> None:
             wall = self.counter.wall
             if rounds_seen is not None and rounds_seen != wall.rounds_saved:
                 raise Refused("stale")
@@ -67,13 +83,10 @@ class ShowServices(LiveServices):
             last_at, last_press = self._pressed.get(action, (0, press))  # Itself, when run again after a rollback.
             if last_press is not press and batch.now - last_at < debounce:
                 raise Refused("too_soon")
-            if action == "rematch" and wall.round.state != "finished":
-                raise Refused("wrong_state")
-            for step in self._rematch_steps() if action == "rematch" else [action]:
-                self.counter.control(batch, step, slot, seconds)
+            press(batch)
             self._pressed[action] = batch.now, press
 
-        self.loop.call(press)
+        self.loop.call(job)
 
     def _rematch_steps(self) -> list[str]:
         card = self.counter.wall.card

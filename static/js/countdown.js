@@ -18,6 +18,7 @@
       const seconds = Math.max(0, Math.ceil((endings.get(element) - performance.now()) / 1000));
       const text = element.dataset.ticking === "seconds" ? String(seconds) : clock(seconds);
       if (element.textContent !== text) element.textContent = text;
+      element.toggleAttribute("data-elapsed", seconds === 0);
     }
   }
 

@@ -39,7 +39,6 @@ class Kind(Generic[R, L]):
     max_slots: int = MAX_SLOTS
     sides: tuple[Side, ...] = ()  # If any, every slot is on one and each needs a slot.
     slots_a_page: int | None = None  # If the card's order decides the overlay's pages.
-    offers_rematch: bool = False
     keeps_result: bool = False  # A finished round is shown with the slots that it had, whatever is edited.
     uses_stickers: bool = True  # And so picks.
     actions: tuple[str, ...] = ()  # Its own script steps and API routes.

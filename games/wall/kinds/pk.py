@@ -54,7 +54,7 @@ class Pk(Kind[PkRound, Streaks]):
     settings = COMMON_SETTINGS | PICK_SETTINGS | {"fog"}
     min_slots, max_slots = 2, 8
     sides = SIDES
-    offers_rematch = keeps_result = True
+    keeps_result = True
     round_shape, live_shape = PkRound, Streaks
 
     def check(self, card: Card) -> None:
