@@ -2,11 +2,8 @@
 
 from games.siege import grid
 from games.siege.grid import Cell
-from games.siege.settings import MINUTE
 from games.siege.sides import side_of
 from games.siege.state import PerangState, Siege, Timer
-
-TIME_TO_TAKE = 7 * MINUTE
 
 
 def ground(state: PerangState, siege: Siege) -> tuple[Cell, ...]:
@@ -31,18 +28,18 @@ def update_timers(state: PerangState) -> None:
 def pay_minute(state: PerangState, siege: Siege) -> None:
     if siege.holder is not None and siege.next_minute_at <= state.now:
         siege.scores[-1][siege.holder] += siege.minute_points
-        siege.next_minute_at += MINUTE
+        siege.next_minute_at += siege.pace.banner_pays_every
 
 
 def change_hands(state: PerangState, siege: Siege) -> None:
-    ripe = {key: timer.side for key, timer in siege.timers.items() if timer.since + TIME_TO_TAKE <= state.now}
+    ripe = {key: timer.side for key, timer in siege.timers.items() if siege.takes_banner_at(timer) <= state.now}
     takers = set(ripe.values())
     if len(takers) == 1:
-        siege.holder, siege.next_minute_at = takers.pop(), state.now + MINUTE
+        siege.holder, siege.next_minute_at = takers.pop(), state.now + siege.pace.banner_pays_every
     else:
         siege.timers.update({key: Timer(side, state.now) for key, side in ripe.items()})
 
 
 def due_times(siege: Siege) -> list[int]:
     minute = [] if siege.holder is None else [siege.next_minute_at]
-    return minute + [timer.since + TIME_TO_TAKE for timer in siege.timers.values()]
+    return minute + [siege.takes_banner_at(timer) for timer in siege.timers.values()]

@@ -6,13 +6,11 @@ from collections.abc import Iterator
 from games.refusal import Refused
 from games.siege import grid, movement, sides
 from games.siege.checks import require_alive
-from games.siege.settings import SECOND
 from games.siege.state import FULL_HEALTH, Attack, Kill, Killed, PerangState, Player, Rule, Siege, Town, other
 
 DAMAGE = 4
 DAMAGE_WITH_WORN_GEAR = 2
 WEAR_PER_DEATH = 5
-TIME_DEAD = 30 * SECOND
 KILLS_KEPT = 20
 
 Strike = tuple[Player, Player, list[Siege]]  # who strikes whom, and in which sieges
@@ -126,5 +124,5 @@ def _die(state: PerangState, victim: Player, blows: list[Strike]) -> None:
     siege.kills = [*siege.kills, kill][-KILLS_KEPT:]
     state.events.append(Killed(siege.town_name, kill))
     victim.durability = max(0, victim.durability - WEAR_PER_DEATH)
-    state.respawns[victim.key] = state.now + TIME_DEAD
+    state.respawns[victim.key] = state.now + siege.pace.dead
     movement.drop_out(state, victim)

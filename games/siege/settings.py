@@ -21,6 +21,15 @@ MAX_POINTS = 10_000
 THURSDAY = 3
 
 
+class Pace(Struct, frozen=True, omit_defaults=True):
+    """How long things take in a siege. Only Perang Kilat departs from these."""
+
+    session: int = SESSION_LENGTH
+    taking_banner: int = 7 * MINUTE
+    banner_pays_every: int = MINUTE
+    dead: int = 30 * SECOND
+
+
 class SiegeSettings(Struct, frozen=True):
     zone: str = "Asia/Jakarta"
     # When each session starts, in minutes on the clock after Saturday 00:00.

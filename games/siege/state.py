@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from games.siege.grid import Cell
-from games.siege.settings import SESSION_LENGTH, SiegeSettings
+from games.siege.settings import Pace, SiegeSettings
 
 Side = Literal["attack", "defence"]
 SIDES: tuple[Side, Side] = ("attack", "defence")
@@ -122,6 +122,7 @@ class Siege(Struct):
     ended_at: int | None = None
     surrendered: bool = False
     captured: bool = False
+    pace: Pace = Pace()
 
     @property
     def town_side(self) -> Side:
@@ -135,7 +136,10 @@ class Siege(Struct):
     def turns_at(self) -> int:
         """When the session that is on ends, or else the next one begins."""
         begun = len(self.scores)
-        return self.starts[begun - 1] + SESSION_LENGTH if self.in_session else self.starts[begun]
+        return self.starts[begun - 1] + self.pace.session if self.in_session else self.starts[begun]
+
+    def takes_banner_at(self, timer: Timer) -> int:
+        return timer.since + self.pace.taking_banner
 
     def points(self, side: Side) -> int:
         return sum(score[side] for score in self.scores)

@@ -4,7 +4,7 @@ from games.refusal import Refused
 from games.siege import fighting, grid, nations, settings, sides, towns
 from games.siege.checks import nation_led_by, own_town, require_alive, require_not_peaceful
 from games.siege.goods import BANNED_BLOCKS
-from games.siege.settings import MINUTE, SESSIONS, WEEK
+from games.siege.settings import MINUTE, WEEK
 from games.siege.state import FULL_HEALTH, SIDES, Nation, News, PerangState, Player, Rule, Side, Siege, Town, other
 
 BANNER_COLOURS = ("red", "blue", "green", "yellow", "purple", "black")
@@ -99,7 +99,7 @@ def end_sessions(state: PerangState) -> None:
     ending = [siege for siege in state.in_session() if siege.turns_at <= state.now]
     for siege in sorted(ending, key=lambda siege: siege.number):
         _end_session(state, siege)
-        if len(siege.scores) == SESSIONS:
+        if len(siege.scores) == len(siege.starts):
             _end_siege(state, siege, "attack" if siege.points("attack") > siege.points("defence") else "defence")
 
 

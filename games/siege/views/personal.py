@@ -3,7 +3,6 @@
 from msgspec import Struct
 
 from games.siege import chat, commands, fighting, grid, sides, war
-from games.siege.banner import TIME_TO_TAKE
 from games.siege.checks import nation_led_by, own_town
 from games.siege.grid import Cell
 from games.siege.state import Attack, PerangState, Player, Side, Town, Walk
@@ -71,15 +70,14 @@ class Channels(Struct, frozen=True):
 
 
 def status(state: PerangState, me: Player) -> PlayerStatus:
-    timers = (siege.timers[me.key].since for siege in state.in_session() if me.key in siege.timers)
-    since = min(timers, default=None)
+    timers = (siege.takes_banner_at(siege.timers[me.key]) for siege in state.in_session() if me.key in siege.timers)
     target = state.players[me.order.target] if isinstance(me.order, Attack) else None
     return PlayerStatus(
         walking_to=me.order.to if isinstance(me.order, Walk) else None,
         attacking=target.name if target else None,
         hindrance=fighting.hindrance(state, me, target) if target else None,
         respawns_at=state.respawns.get(me.key),
-        takes_banner_at=None if since is None else since + TIME_TO_TAKE,
+        takes_banner_at=min(timers, default=None),
     )
 
 

@@ -3,9 +3,7 @@
 from msgspec import Struct
 
 from games.siege import sides
-from games.siege.banner import TIME_TO_TAKE
 from games.siege.grid import Cell
-from games.siege.settings import SESSION_LENGTH
 from games.siege.state import SIDES, Kill, PerangState, Player, Side, Siege
 from games.siege.timeline import RESULT_SHOWN
 from games.siege.views.land import colour_of
@@ -134,8 +132,9 @@ def role_of(state: PerangState, player: Player) -> str | None:
 
 
 def _army(state: PerangState, siege: Siege, side: Side) -> Army:
-    since = min((timer.since for timer in siege.timers.values() if timer.side == side), default=None)
-    takes_at = None if since is None else since + TIME_TO_TAKE
+    takes_at = min(
+        (siege.takes_banner_at(timer) for timer in siege.timers.values() if timer.side == side), default=None
+    )
     return Army(side, siege.names[side], colour_of(state, siege.leaders[side]), siege.points(side), takes_at)
 
 
@@ -143,11 +142,11 @@ def _session(siege: Siege, index: int) -> SiegeSession:
     start = siege.starts[index]
     if index >= len(siege.scores):
         return SiegeSession(
-            index + 1, start, start + SESSION_LENGTH, "cancelled" if siege.winner else "coming", None, None
+            index + 1, start, start + siege.pace.session, "cancelled" if siege.winner else "coming", None, None
         )
     progress = "on" if siege.session == index + 1 else "over"
     points = siege.scores[index]
-    return SiegeSession(index + 1, start, start + SESSION_LENGTH, progress, points["attack"], points["defence"])
+    return SiegeSession(index + 1, start, start + siege.pace.session, progress, points["attack"], points["defence"])
 
 
 def _soldiers(state: PerangState, siege: Siege, side: Side) -> tuple[Soldier, ...]:
@@ -158,7 +157,7 @@ def _soldiers(state: PerangState, siege: Siege, side: Side) -> tuple[Soldier, ..
             one.name,
             role_of(state, one),
             one.health if one.key in state.present else None,
-            siege.timers[one.key].since + TIME_TO_TAKE if one.key in siege.timers else None,
+            siege.takes_banner_at(siege.timers[one.key]) if one.key in siege.timers else None,
         )
         for one in sorted(sides.soldiers(state, siege, side), key=lambda one: one.key not in state.present)
     )
