@@ -32,7 +32,9 @@ function offersFor(text) {
     change: { type, value: text },
     deliberate: hosts.length > 0,
   });
-  return [...known, own(words.add, "new_host"), ...(current ? [own(words.rename, "rename_host")] : [])];
+  // Only for a longer or shorter form of the name: renaming one person into another would merge their pay.
+  const isRespelling = current && (wanted.includes(key(current)) || key(current).includes(wanted));
+  return [...known, own(words.add, "new_host"), ...(isRespelling ? [own(words.rename, "rename_host")] : [])];
 }
 
 function open(input, byTyping) {

@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from services.live.events import LinkStatus
+from services.live.link import LiveLink
 from services.show.shows import Shows
 from tests.support.chromium import OVERLAY, PHONE
 from tests.support.overlay import card_of, card_of_kind, overlay_url, votes_for
@@ -90,6 +92,7 @@ def test_the_link_ten_hosts_their_buttons_and_the_gifts_fit_a_laptops_screen(sho
     show.put_card(card_of(24, name="Lain"))
     show.put_card(card_of_kind("solo", 10))
     show.begin_live()
+    show.part(LiveLink).report([LinkStatus("connected")])
     show.press("start")
     show.send(*(votes_for(n % 10, 1000) for n in range(20)))
     page = open_page(show.login_link(), LAPTOP)

@@ -37,9 +37,11 @@ _TABLE = {
     """,
     "api": """
         GET /api/v1/wall  PUT /api/v1/wall/card  POST /api/v1/wall/<action>  POST,DELETE /api/v1/live
+        PUT /api/v1/cards/order  POST /api/v1/cards/next  POST /api/v1/overlays/<action>
         GET /api/v1/cards  POST /api/v1/cards/<id>/air
     """,
     "remote": """
+        GET,POST /cards/quick-pk  POST /cards/overlays/<action>
         GET /remote  WS /remote/ws  POST /round/<action>  POST /cards/air  DELETE /rehearsal
         DELETE /backup/alarm
     """,
@@ -52,7 +54,7 @@ _TABLE = {
         POST /remote/pairing  POST /remote/pairing/check  GET /obs  GET /obs/launcher
         POST /rehearsal  POST,DELETE /rehearsal/crowd  POST /rehearsal/gifts
 
-        POST /cards/rename  POST /cards/duplicate  POST /cards/delete
+        POST /cards/move  POST /cards/rename  POST /cards/duplicate  POST /cards/delete
         GET /editor  WS /editor/cards-ws  POST /editor/drafts/<kind>  GET /editor/card  GET /editor/card/steps
         POST /editor/card/changes  WS /editor/card/ws  GET /editor/gifts  POST /editor/gifts/refresh
         GET /editor/gifts/pictures  GET /overlay/preview/  GET /overlay/preview/<card_id>  WS /overlay/preview-socket
