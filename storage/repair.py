@@ -4,14 +4,17 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from sqlalchemy import URL, NullPool, create_engine
+from sqlalchemy import URL, Connection, NullPool, create_engine, select
 
 from games.refusal import Refused
+from games.wall.state import Corrected
 from runtime.folder import CannotStart
 from storage.migrate import migrate
-from storage.reports import totals
+from storage.reports import earnings, totals
 from storage.salvage import salvage
 from storage.schema import whole_schema
+from storage.wall.corrections import find_entry, hosts_assigned
+from storage.wall.tables import corrections, ledger
 
 # What a backup holds of these belongs to an earlier live or round.
 _OF_THE_MOMENT = {"seen_messages", "picks", "combos", "supporters", "slot_supporters"}
@@ -28,12 +31,21 @@ def repair(damaged: Path, new: Path, backup: Path | None) -> bool:
             _fill(new, backup, short - sums - _OF_THE_MOMENT)
     except (CannotStart, sqlite3.Error) as error:
         raise Refused("beyond_repair") from error
-    if short & {"ledger", *sums}:
+    if short & {"ledger", "corrections", *sums}:
         with create_engine(URL.create("sqlite", database=str(new)), poolclass=NullPool).begin() as db:
-            for table in sums:
-                db.execute(whole_schema().tables[table].delete())
-            totals.add_from(db, 0)
+            _sum_anew(db, sums)
     return not short - sums
+
+
+def _sum_anew(db: Connection, sums: set[str]) -> None:
+    for table in sums:
+        db.execute(whole_schema().tables[table].delete())
+    totals.add_from(db, 0)
+    db.execute(corrections.delete().where(corrections.c.row.not_in(select(ledger.c.id))))  # A new gift may get that id.
+    for live, row in db.execute(select(corrections.c.live, corrections.c.row).distinct()).all():
+        if entry := find_entry(db, live, row):
+            before, after = entry.earnings_with(None), entry.earnings_with(hosts_assigned(db, row))
+            earnings.correct(db, Corrected(live, row, before, after))
 
 
 def _fill(new: Path, backup: Path, tables: set[str]) -> None:

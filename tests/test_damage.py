@@ -116,6 +116,8 @@ def test_a_repair_takes_what_a_zeroed_page_held_from_the_last_backup_and_keeps_t
     end_live(show)
     show.begin_live("2")
     show.send(gift(1001, diamonds=7))
+    real = show.part(Shows).real
+    real.loop.call(lambda batch: real.corrections.assign_in_latest_live(batch, 1, ["Budi", "Ayu"], "Berdua"))
     tables = [name for (name,) in rows(show, "SELECT name FROM sqlite_master WHERE name GLOB 'report_*'")]
     whole = {name: rows(show, f"SELECT * FROM {name}") for name in ("ledger", *tables)}
     owner = show.owner()
