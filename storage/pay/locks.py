@@ -72,4 +72,5 @@ def unlock(db: Connection, number: int, at: int, by: str, reason: str) -> None:
 
 
 def _lock(row: Row[*tuple[Any, ...]]) -> Lock:
-    return msgspec.convert(row._asdict() | {"edges": msgspec.json.decode(row.edges)}, Lock)
+    fields = dict(zip(Lock.__struct_fields__, row, strict=True))
+    return msgspec.convert(fields | {"edges": msgspec.json.decode(row.edges)}, Lock)
