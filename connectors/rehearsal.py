@@ -5,8 +5,10 @@ import random
 from collections.abc import Sequence
 from itertools import count
 
+from games.wall.comments import slots_to_name
+from games.wall.kinds import kind_on_air
 from runtime.service import Batch, Service
-from services.live.events import GiftInfo, GiftMessage, Person
+from services.live.events import Comment, GiftInfo, GiftMessage, Person
 from services.show.services import ShowServices
 
 _NAMES = ("Rina", "Dimas", "Sari ✨", "Bang Tono", "Mega", "Yusuf", "Wulan", "Kak Nanda", "Fajar", "Putri 🌸")
@@ -50,13 +52,23 @@ class Crowd(Service):
 
     def advance(self, batch: Batch) -> None:
         if self._next_cheer is not None and self._next_cheer <= batch.now:
+            self._name_a_host(batch)
             self._send_something(batch)
             self._next_cheer = batch.now + self._chance.randint(250, 900)
         while self._coming and self._coming[0][0] <= batch.now:
             self._show.events.tell(batch, heapq.heappop(self._coming)[2])
 
+    def _name_a_host(self, batch: Batch) -> None:
+        """Now and then, on a card where a comment makes a pick."""
+        hosts = [slot.host for slot in slots_to_name(self._show.counter.wall) if slot.host]
+        if hosts and self._chance.random() < 0.3:
+            name = self._show.roster.working[self._chance.choice(hosts)].name
+            self._show.events.tell(batch, Comment(self._chance.choice(self.viewers), name))
+
     def _send_something(self, batch: Batch) -> None:
-        chance, slots, listed = self._chance, self._show.counter.wall.slots, self._show.gift_list.working
+        chance, wall, listed = self._chance, self._show.counter.wall, self._show.gift_list.working
+        kind = kind_on_air(wall)
+        slots = [slot for slot in wall.slots if slot.id not in kind.out(wall)] if kind.uses_stickers else []
         stickers = [slot.gift for slot in slots if slot.gift is not None]
         others = [id for id, gift in listed.items() if gift.diamonds <= CROWD_PRICE_LIMIT and id not in stickers]
         accounts = [slot.account for slot in slots if slot.account]
