@@ -81,7 +81,7 @@ def _sticker(cell: str, gifts: Mapping[int, ListedGift]) -> int | None:
 
 
 def _here(cell: str) -> bool | None:
-    word = cell.strip(" .\ufe0f").casefold()
+    word = name_key(cell).strip(" .\ufe0f")
     if word and word not in _YES | _NO:
         raise Refused("unclear_here", value=cell)
     return word in _YES if word else None
