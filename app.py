@@ -18,6 +18,7 @@ from blueprints import (
     guard,
     home,
     language,
+    link_settings,
     login,
     nametag,
     obs,
@@ -61,7 +62,16 @@ from services.data.held_events import HeldEvents
 from services.data.recovery import Recovery
 from services.data.watch import DataWatch
 from services.hosts.editing import RosterEditor
-from services.live.events import Comment, GiftMessage, GiftsListed, GuestsSeen, LinkStatus, LiveBegan, LiveEnded
+from services.live.events import (
+    Comment,
+    GiftMessage,
+    GiftsListed,
+    GuestsSeen,
+    LinkStatus,
+    LiveBegan,
+    LiveEnded,
+    SignRequests,
+)
 from services.live.link import LiveLink
 from services.nametag.rooms import Rooms
 from services.pay.attendance import Attendance
@@ -174,10 +184,12 @@ def _add_link(app: Flask, cleanup: ExitStack) -> None:
     make_link = partial(TikTokLink, stand_in_url=settings.tiktok_url)
     live = LiveLink(real, part(Access, app), make_link, parse_handle, settings.demo)
     real.events.add(LinkStatus, live.note_status)
+    real.events.add(SignRequests, live.note_sign_requests)
     real.events.add(LiveBegan, live.note_handle)
-    cleanup.callback(live.link.close)
+    cleanup.callback(live.close)
     live.resume()
     provide(app, live)
+    app.register_blueprint(link_settings.bp)
 
 
 def _open_demo(app: Flask, cleanup: ExitStack, clock: Clock | None) -> ShowServices:

@@ -29,9 +29,15 @@ def fill(data, gifts, lives, *, until, hosts=24, rounds=12, viewers=100_000, hou
     rng, start = random.Random(1), until - (lives - 1) * DAY - hours * HOUR
     with closing(World(data / DATABASE_NAME, Hub(), ScriptedClock(start))) as world:
         services = open_show(world)
-        slots = [{"id": f"s{n}", "gift": GIFTS[n % SLOTS_A_CARD].id, "host": HOSTS[n], "account": str(800 + n)} for n in range(hosts)]
+        slots = [
+            {"id": f"s{n}", "gift": GIFTS[n % SLOTS_A_CARD].id, "host": HOSTS[n], "account": str(800 + n)}
+            for n in range(hosts)
+        ]
         teams = [slots[n : n + SLOTS_A_CARD] for n in range(0, hosts, SLOTS_A_CARD)]
-        cards = [msgspec.convert({"name": f"Malam Minggu {n}", "slots": team, "duration": 86_400}, CardStep) for n, team in enumerate(teams, 1)]
+        cards = [
+            msgspec.convert({"name": f"Malam Minggu {n}", "slots": team, "duration": 86_400}, CardStep)
+            for n, team in enumerate(teams, 1)
+        ]
         for card in cards:
             services.put_card(card)
         made_up = (_gift(rng, number, hosts, viewers) for number in range(1, gifts + 1))

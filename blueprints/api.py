@@ -72,6 +72,14 @@ def control_with_keys(action: str) -> Response:
     return wall()
 
 
+@bp.get("/api/v1/live")
+@open_to("api")
+def live() -> Response:
+    status, counts = part(LiveLink).view.status, part(Shows).on_air.counts.view
+    of_audience = {name: getattr(counts, name) for name in ("viewers", "likes", "follows", "shares")}
+    return jsonify(connection=status.connection, problem=status.problem, **of_audience)
+
+
 @bp.post("/api/v1/live")
 @open_to("api")
 def connect() -> Response:

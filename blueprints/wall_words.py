@@ -17,8 +17,16 @@ LINK_PROBLEMS: Words = {
     "blocked": _l("TikTok is refusing this network. Turn off any VPN, or try another network such as a phone hotspot."),
     "no_internet": _l("TikTok cannot be reached. Check this computer's internet; Panggung keeps trying."),
     "bad_sign_key": _l("The sign API key was not accepted. Correct or remove it in Settings."),
+    "sign_server": _l(
+        "Euler Stream, the service that lets Panggung into a LIVE, is down. It is not your network. Gifts are being "
+        "missed until it is back; pay can be adjusted afterwards."
+    ),
+    "unreadable": _l(
+        "What TikTok sends cannot be read, so gifts are being missed. If this goes on, update Panggung, or report it "
+        "with the diagnostic file in Settings."
+    ),
     "dropped": _l("The link to TikTok dropped. Panggung is connecting again; the votes so far are safe."),
-    "failed": _l("TikTok or its sign server gave an unexpected answer. Panggung keeps trying."),
+    "failed": _l("TikTok gave an unexpected answer. Panggung keeps trying."),
 }
 
 WORDS: Words = {

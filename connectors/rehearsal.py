@@ -5,6 +5,7 @@ import random
 from collections.abc import Sequence
 from itertools import count
 
+from connectors.made_up_audience import MadeUpAudience
 from games.wall.comments import slots_to_name
 from games.wall.kinds import kind_on_air
 from runtime.service import Batch, Service
@@ -17,12 +18,13 @@ CROWD_PRICE_LIMIT = 100
 
 
 class Crowd(Service):
-    """Sends gifts as a rehearsal asks, and by itself while it is `cheering`."""
+    """Sends gifts as a rehearsal asks, and by itself, with the rest of an audience's events, while it is `cheering`."""
 
     viewers: Sequence[Person] = tuple(Person(f"made-up-{n}", name) for n, name in enumerate(_NAMES, 1))
 
     def __init__(self, show: ShowServices) -> None:
         self._show, self._chance = show, random.Random(show.clock.now())
+        self._audience = MadeUpAudience(self.viewers, show.clock.now())
         self._serials = count(1)
         self._coming: list[tuple[int, int, GiftMessage]] = []
         self._next_cheer: int | None = None
@@ -54,6 +56,7 @@ class Crowd(Service):
         if self._next_cheer is not None and self._next_cheer <= batch.now:
             self._name_a_host(batch)
             self._send_something(batch)
+            self._be_an_audience(batch)
             self._next_cheer = batch.now + self._chance.randint(250, 900)
         while self._coming and self._coming[0][0] <= batch.now:
             self._show.events.tell(batch, heapq.heappop(self._coming)[2])
@@ -64,6 +67,11 @@ class Crowd(Service):
         if hosts and self._chance.random() < 0.3:
             name = self._show.roster.working[self._chance.choice(hosts)].name
             self._show.events.tell(batch, Comment(self._chance.choice(self.viewers), name))
+
+    def _be_an_audience(self, batch: Batch) -> None:
+        hosts, slots = self._show.roster.working, self._show.counter.wall.slots
+        for event in self._audience.next_events([hosts[slot.host].name for slot in slots if slot.host]):
+            self._show.events.tell(batch, event)
 
     def _send_something(self, batch: Batch) -> None:
         chance, wall, listed = self._chance, self._show.counter.wall, self._show.gift_list.working

@@ -11,6 +11,8 @@ from pathlib import Path
 from queue import Full, Queue
 from typing import TextIO
 
+from runtime import shareable_log
+
 LOG_BYTES = 2_000_000
 MAX_UNSHOWN_LINES = 100
 
@@ -43,14 +45,13 @@ class Window(logging.Handler):
 
 
 def start_log(folder: Path) -> None:
-    file = RotatingFileHandler(
-        folder / "panggung.log", maxBytes=LOG_BYTES, backupCount=1, encoding="utf-8", errors="replace", delay=True
+    file = _file(
+        folder / "panggung.log", LOG_BYTES, logging.Formatter("%(asctime)s %(levelname)s %(name)s: %(message)s")
     )
-    file.rotator = _copy_and_empty
-    file.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(name)s: %(message)s"))
+    shareable = _file(folder / shareable_log.NAME, LOG_BYTES // 10, shareable_log.ShareableFormatter())
     window = Window(sys.stderr)
     atexit.register(window.finish)
-    logging.basicConfig(level=logging.INFO, handlers=[file, window])
+    logging.basicConfig(level=logging.INFO, handlers=[file, shareable, window])
     logging.raiseExceptions = False  # A full disk must not bury the window in the log's own errors.
     for talkative in ("alembic", "httpx"):  # httpx logs whole URLs, and a webhook's is a secret.
         logging.getLogger(talkative).setLevel(logging.WARNING)
@@ -61,6 +62,13 @@ def reopen_log() -> None:
     for handler in logging.root.handlers:
         if isinstance(handler, RotatingFileHandler):
             handler.close()
+
+
+def _file(path: Path, size: int, formatter: logging.Formatter) -> logging.Handler:
+    file = RotatingFileHandler(path, maxBytes=size, backupCount=1, encoding="utf-8", errors="replace", delay=True)
+    file.rotator = _copy_and_empty
+    file.setFormatter(formatter)
+    return file
 
 
 def _copy_and_empty(log: str, older: str) -> None:

@@ -1,14 +1,14 @@
 """The wall's speed beside a stock TikTokLiveClient, against one stand-in.
 
-uv run python -m bench.speed [throughput] [latency] [busy] [footprint]
+uv run python -m bench.speed [throughput] [latency] [mix] [busy] [footprint]
 """
 
 import sys
 
-from bench.speed import busy, footprint, latency, throughput
+from bench.speed import busy, footprint, latency, mix, throughput
 from tests.support.tiktok_stand_in import StandIn
 
-PARTS = {"throughput": throughput, "latency": latency, "busy": busy, "footprint": footprint}
+PARTS = {"throughput": throughput, "latency": latency, "mix": mix, "busy": busy, "footprint": footprint}
 
 missed = False
 with StandIn() as tiktok:

@@ -31,6 +31,9 @@ CHOICE_NAMES: dict[str, Words] = {
 
 WORDS: Words = {
     **card_words.WORDS,
+    "bad_gift_id": _l("A gift's id is a whole number, such as 5655."),
+    "bad_gift_price": _l("Type the price in coins as a whole number, such as 1 or 1000."),
+    "gift_is_listed": _l("That id is already in the list, as {name}."),
     "confirm_first": _l("Change the mode now? The open round is saved to the reports, and its votes are cleared."),
     "cannot_restore": _l("That slot can no longer be brought back."),
     "gift_in_use.restored": _l("Another slot has taken its sticker. Give that one another, then undo."),
@@ -45,5 +48,8 @@ WORDS: Words = {
 }
 REFRESH_FAILED: Words = {
     "no_internet": _l("TikTok cannot be reached. Check this computer's internet and try again."),
-    "failed": _l("TikTok did not give its gift list. Try again in a moment; the list below still works."),
+    "failed": _l(
+        "TikTok did not give its gift list. The list below still works: every gift received in a live joins it, and "
+        "you can add one yourself at the bottom."
+    ),
 }

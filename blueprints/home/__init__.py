@@ -32,6 +32,13 @@ def connect() -> tuple[str, int]:
     return "", 204
 
 
+@bp.post("/live/retry")
+@also_for("remote")
+def retry() -> tuple[str, int]:
+    part(LiveLink).retry_now()
+    return "", 204
+
+
 @bp.delete("/live")
 def disconnect() -> tuple[str, int]:
     part(LiveLink).disconnect()

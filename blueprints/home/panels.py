@@ -5,6 +5,7 @@ from msgspec import Struct
 from blueprints import rehearsal
 from blueprints.cards import changeovers
 from blueprints.cards.listing import CARD_TOPICS, card_list
+from blueprints.home.link_panels import LINK_TOPICS, link_form, link_state, live_counts
 from blueprints.home.readiness import readiness
 from blueprints.home.round import round_panels
 from blueprints.nametag.owner import rooms_on_beranda
@@ -16,8 +17,7 @@ from runtime.loop import HEALTH_TOPIC
 from services.data.after_live import Problem
 from services.data.backups import Backups
 from services.data.watch import DataWatch
-from services.live.events import LinkStatus
-from services.live.link import LINK_TOPIC, LiveLink
+from services.live.link import LiveLink
 from services.nametag.rooms import LIST_TOPIC
 from services.show.shows import ON_AIR_TOPIC, Mark, Shows
 from services.siege.outbox import DISCORD_TOPIC, Outbox
@@ -29,7 +29,7 @@ from storage.database import Rescue
 TOPICS = (
     WALL_TOPIC,
     VISIBILITY_TOPIC,
-    LINK_TOPIC,
+    *LINK_TOPICS,
     HEALTH_TOPIC,
     LIST_TOPIC,
     DISCORD_TOPIC,
@@ -48,16 +48,6 @@ class Alerts(Struct, frozen=True):
     backup_problem: Problem | None
 
 
-class LinkForm(Struct, frozen=True):
-    handle: str | None
-    following: bool
-
-
-class LinkState(Struct, frozen=True):
-    status: LinkStatus
-    handle: str | None
-
-
 def show_panels() -> dict[str, Fragment]:
     """What the remote shows too."""
     shows, link, world = part(Shows), part(LiveLink).view, part(World)
@@ -70,7 +60,7 @@ def show_panels() -> dict[str, Fragment]:
             "home/_alerts.html", Alerts(shows.mark, world.loop.trouble, link_lost, wall.unpriced, *data)
         ),
         "unlinked": unlinked_warning(shows.edited),
-        "link_state": Fragment("home/_link_state.html", LinkState(link.status, link.handle), world.clock),
+        "link_state": link_state(),
         "changeovers": changeovers.buttons(),
         **round_panels(show, shows.visibility.hidden),
     }
@@ -83,7 +73,8 @@ def panels() -> dict[str, Fragment]:
     return {
         **show_panels(),
         **rehearsal.panels(),
-        "link_form": Fragment("home/_link_form.html", LinkForm(link.handle, link.status.connection != "off")),
+        "link_form": link_form(),
+        "counts": live_counts(),
         "cards": card_list(),
         "feed": Fragment("home/_feed.html", tuple((entry, gifts.get(entry.gift)) for entry in feed)),
         "shared_account": shared_account_warning(shows.edited),

@@ -15,6 +15,7 @@ from typing import IO, TYPE_CHECKING, Any
 
 from connectors.tiktok import wire
 from connectors.tiktok.quota import Quota
+from runtime.shareable_log import SHAREABLE, shareable_text
 
 if TYPE_CHECKING:
     from connectors.tiktok.follower import Follower
@@ -92,7 +93,9 @@ class _ParentLog(logging.Handler):
         self._report = report
 
     def emit(self, record: logging.LogRecord) -> None:
-        self._report(wire.Log(record.levelno, self.format(record).encode(errors="replace").decode()))
+        self._report(
+            wire.Log(record.levelno, self.format(record).encode(errors="replace").decode(), shareable_text(record))
+        )
 
 
 class _Worker:
@@ -110,7 +113,7 @@ class _Worker:
             while command := await inbox.get():
                 if isinstance(command, wire.Follow):
                     await self._follow(setup, command, quota, tasks)
-                else:
+                elif isinstance(command, wire.FetchGiftList):
                     tasks.create_task(self._fetch_gift_list(setup, command, quota))
             await self._unfollow()
             beating.cancel()
@@ -148,7 +151,7 @@ class _Worker:
         try:
             self._report(wire.GiftListReply(await client.gift_list(asked.region, asked.room, may_sign=True)))
         except Failure as failure:
-            log.info("No gift list: %s", failure)
+            log.info("No gift list: %s", failure, extra=SHAREABLE)
             self._report(wire.GiftListReply([], failure.problem))
         finally:
             await client.close()

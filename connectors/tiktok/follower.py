@@ -13,6 +13,7 @@ from connectors.tiktok.pacing import WakeDetector
 from connectors.tiktok.problems import Failure
 from connectors.tiktok.quota import Quota
 from connectors.tiktok.session import Session
+from runtime.shareable_log import SHAREABLE
 from services.live.events import GiftsListed, LinkStatus, LiveBegan, LiveEnded, Problem, StillOn
 
 log = logging.getLogger(__name__)
@@ -122,7 +123,7 @@ class Follower:
                 self._may_sign_gift_list = False
                 return
             except Failure as failure:
-                log.info("No gift list: %s", failure)
+                log.info("No gift list: %s", failure, extra=SHAREABLE)
                 if failure.problem == "blocked":
                     self._may_sign_gift_list = False
                     return
@@ -146,7 +147,7 @@ class Follower:
     def _failed(self, failure: Failure, client: Client) -> float:
         timings, problem, signed = self._timings, failure.problem, client.signed
         if not self._status or self._status.problem != problem:
-            log.warning("Not connected to TikTok (%s)", failure)
+            log.warning("Not connected to TikTok (%s)", failure, extra=SHAREABLE)
         if problem == "unknown_handle":  # TikTok says so of an account before its first live, too.
             self._report(LinkStatus("waiting", problem))
             return timings.slow_poll

@@ -10,6 +10,7 @@ from google.protobuf.message import DecodeError
 from connectors.tiktok import schema, wire
 from connectors.tiktok.audience import READERS, AudienceReader
 from connectors.tiktok.messages import DECODERS, Unreadable, decode
+from runtime.shareable_log import SHAREABLE
 from services.live.events import GiftMessage, LiveEnded, LiveEvent
 
 log = logging.getLogger(__name__)
@@ -113,7 +114,7 @@ class FrameReader:
     def _skip(self, what: str) -> None:
         self._skipped += 1
         if self._skipped <= 20 or self._skipped % 1000 == 0:  # A flood must not fill the disk.
-            log.warning("Skipped %s (%d unreadable on this connection)", what, self._skipped)
+            log.warning("Skipped %s (%d unreadable on this connection)", what, self._skipped, extra=SHAREABLE)
 
 
 def _inflate(payload: bytes) -> bytes:

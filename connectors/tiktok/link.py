@@ -85,9 +85,7 @@ class TikTokLink:
         if self._thread.is_alive():
             self._thread.join(max(0, deadline - time.monotonic()))
 
-    def fetch_gift_list(
-        self, sign_key: str | None = None, region: str = DEFAULT_REGION, room: str | None = None
-    ) -> Sequence[GiftInfo]:
+    def fetch_gift_list(self, sign_key: str | None, region: str, room: str | None) -> Sequence[GiftInfo]:
         asking = wire.FetchGiftList(_trimmed(sign_key), region, room)
         reply = self._ask_running_child(asking) or self._ask_new_child(asking)
         if reply.problem:

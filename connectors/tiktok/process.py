@@ -36,7 +36,7 @@ class Child:
             for event in wire.read(self._events, wire.EVENTS):
                 self._heard += 1
                 if isinstance(event, wire.Log):
-                    log.log(event.level, "%s", event.text)
+                    log.log(event.level, "%s", event.text, extra={"shareable": event.shareable})
                 elif not isinstance(event, wire.Beat):
                     yield event
         except (OSError, msgspec.DecodeError):

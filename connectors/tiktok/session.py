@@ -15,6 +15,7 @@ from connectors.tiktok.live_socket import LiveSocket
 from connectors.tiktok.pacing import Timings, WakeDetector
 from connectors.tiktok.problems import Failure
 from connectors.tiktok.replies import RoomInfo
+from runtime.shareable_log import SHAREABLE
 from services.live.events import GuestsSeen, LinkStatus, LiveBegan, LiveEnded, Problem, StillOn
 
 log = logging.getLogger(__name__)
@@ -172,7 +173,7 @@ class Session:
             try:
                 self._learn(await self._client.room_info(self._room))
             except Failure as failure:
-                log.info("No room info: %s", failure)
+                log.info("No room info: %s", failure, extra=SHAREABLE)
             self._info_asked.set()
             await asyncio.sleep(self._timings.room_refresh if self._info.owner else self._timings.live_check)
 

@@ -52,6 +52,7 @@ class GiftListReply(_Message, frozen=True):
 class Log(_Message, frozen=True):
     level: int
     text: str
+    shareable: str
 
 
 class Beat(_Message, frozen=True):

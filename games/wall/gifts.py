@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import partial
 
 from msgspec import Struct
 
@@ -9,7 +10,7 @@ from games.refusal import Refused
 from games.wall import decay, earnings, routing
 from games.wall.card import Slot
 from games.wall.kinds import kind_on_air
-from games.wall.state import Combo, ComboChanged, Gift, Live, Outside, Round, Settled, Wall
+from games.wall.state import Combo, ComboChanged, CountedAsZero, Gift, Live, Outside, Round, Settled, Wall
 
 COMBO_WAIT = 10_000
 MAX_WORTH = 10**12
@@ -48,6 +49,8 @@ def receive(wall: Wall, live: Live, gift: Gift, memory: Memory, now: int) -> Non
         wall.facts.append(ComboChanged(combo))
     rose = gift.count > combo.count
     combo.count = max(combo.count, gift.count)
+    combo.sent = gift.sent if rose else combo.sent
+    combo.flags += tuple(flag for flag in gift.labels.flags if flag not in combo.flags)
     if _sent_before_collecting(wall.round, gift):
         _settle(wall, combo, gift.count, "sent_earlier", now)
     elif _sent_before_pause(wall.round, gift):
@@ -141,11 +144,15 @@ def _settle(wall: Wall, combo: Combo, up_to: int, outside: Outside | None, now: 
             wall.combos.pop(key, None)
         wall.facts.append(ComboChanged(combo))
     diamonds = count * combo.first.diamonds
-    if not diamonds:
-        return
-
     slot = wall.slot_at(combo.slot_key)
     route = "slot_changed" if combo.slot_key is not None and slot is None else combo.route
+    round_number = None if outside else wall.rounds_saved + 1
+    settled = partial(Settled, now, live.number, round_number, combo.first, count, sent=combo.sent, flags=combo.flags)
+    if not diamonds:
+        if combo.flags:
+            wall.facts.append(CountedAsZero(settled(slot, route, outside, None)))
+        return
+
     if earner := earnings.earner_of(combo, slot):
         earnings.move(live, {}, {earner: diamonds})
     if slot and not outside and slot.id in kind_on_air(wall).out(wall):
@@ -157,8 +164,7 @@ def _settle(wall: Wall, combo: Combo, up_to: int, outside: Outside | None, now: 
         _add_votes(wall, live, slot, diamonds, now)
     else:
         wall.round.unallocated += diamonds
-    round_number = None if outside else wall.rounds_saved + 1
-    wall.facts.append(Settled(now, live.number, round_number, combo.first, count, slot, route, outside, earner))
+    wall.facts.append(settled(slot, route, outside, earner))
 
 
 def _add_votes(wall: Wall, live: Live, slot: Slot, diamonds: int, now: int) -> None:

@@ -20,12 +20,13 @@ UNNAMED_VIEWER = "0"  # Everyone whom TikTok does not name.
 
 
 class Labels(Struct, frozen=True):
-    """Names as they were when a gift was sent. They reach the ledger and decide nothing."""
+    """Names as they were when a gift was sent, and what was odd about it. They reach the ledger and decide nothing."""
 
     viewer: str = ""
     handle: str = ""
     gift: str = ""
     recipient: str = ""
+    flags: tuple[str, ...] = ()
 
 
 class Gift(Struct, frozen=True):
@@ -66,6 +67,8 @@ class Combo(Struct, rename={"slot_key": "seat"}):
     named_later: str | None = None  # The recipient, if the first message had none and a later one did.
     tapped_host: str | None = None  # The one host whose account its first message named.
     former_host: str | None = None  # Of the slot that it has lost.
+    sent: int | None = None  # Of the message that last raised its count, if that was a repeated one.
+    flags: tuple[str, ...] = ()  # Of all its messages.
 
     @property
     def recipient(self) -> str | None:
@@ -148,11 +151,19 @@ class Settled(Struct, frozen=True):
     route: Route
     outside: Outside | None
     earner: str | None
+    sent: int | None = None
+    flags: tuple[str, ...] = ()
     row: int = 0  # In the ledger. The counter fills it in before its listeners hear.
 
     @property
     def diamonds(self) -> int:
         return self.count * self.gift.diamonds
+
+
+class CountedAsZero(Struct, frozen=True):
+    """A flagged gift worth nothing. It is no settlement, but the ledger keeps a row so that a search finds it."""
+
+    would_be: Settled
 
 
 class Picked(Struct, frozen=True):
@@ -211,7 +222,16 @@ class LiveForgotten(Struct, frozen=True):
 
 
 Fact = (
-    Settled | Picked | SlotVacated | Corrected | ComboChanged | RoundSaved | VotesCleared | CardEdited | LiveForgotten
+    Settled
+    | CountedAsZero
+    | Picked
+    | SlotVacated
+    | Corrected
+    | ComboChanged
+    | RoundSaved
+    | VotesCleared
+    | CardEdited
+    | LiveForgotten
 )
 
 

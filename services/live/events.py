@@ -177,7 +177,5 @@ class Link(Protocol):
     def close(self) -> None:
         """End at once, without reporting the live as ended."""
 
-    def fetch_gift_list(
-        self, sign_key: str | None = None, region: str = DEFAULT_REGION, room: str | None = None
-    ) -> Sequence[GiftInfo]:
+    def fetch_gift_list(self, sign_key: str | None, region: str, room: str | None) -> Sequence[GiftInfo]:
         """Blocks, with or without a live. Raises Refused with a Problem as its code."""

@@ -1,8 +1,8 @@
 """The gifts that TikTok offers: a built-in few, then whatever TikTok lists or viewers send."""
 
-from msgspec.structs import replace
 from sqlalchemy import Connection
 
+from games.refusal import Refused
 from runtime.published import PublishedDict
 from runtime.service import Batch
 from services.live.events import GiftInfo, GiftMessage, GiftsListed
@@ -59,7 +59,22 @@ class GiftList(PublishedDict[int, ListedGift]):
         # Signed picture URLs differ from message to message, so the first is kept once it has been fetched.
         picture_url = known.picture_url if known.picture else info.picture_url or known.picture_url
         name = info.name or known.name
-        self.store(batch, replace(known, name=name, diamonds=info.diamonds, combo=info.combo, picture_url=picture_url))
+        self.store(
+            batch, ListedGift(info.id, name, info.diamonds, info.combo, picture_url, known.picture, info.sendable)
+        )
+
+    def add_by_hand(self, batch: Batch, id: int, name: str, diamonds: int) -> None:
+        """TikTok's own word replaces it, once it has one."""
+        if (known := self.working.get(id)) and not known.by_hand:
+            raise Refused("gift_is_listed", name=known.name)
+        self.store(batch, ListedGift(id, name, diamonds, combo=False, by_hand=True))
+
+    def is_combo(self, message: GiftMessage) -> bool:
+        """Where nothing says, a group id is the best sign of one."""
+        if message.details:
+            return message.details.combo
+        known = self.working.get(message.gift)
+        return known.combo if known and not known.by_hand else message.group is not None
 
     def store(self, batch: Batch, gift: ListedGift) -> None:
         if self.working.get(gift.id) != gift:

@@ -15,7 +15,9 @@ from runtime.clock import system_time
 from runtime.service import Batch, Service
 from services.access import Access
 from services.live.events import (
+    DEFAULT_REGION,
     AudienceEvent,
+    GiftInfo,
     GiftMessage,
     Link,
     LinkStatus,
@@ -24,6 +26,8 @@ from services.live.events import (
     LiveEvent,
     Person,
     Report,
+    SignRequests,
+    StillOn,
 )
 from services.live.services import LiveServices
 from storage.documents import Document
@@ -37,15 +41,24 @@ class _Followed(Struct, frozen=True):
 
 
 _FOLLOWED = Document("followed", _Followed)
+_REGION = Document("gift_region", str)
+_SIGN_REQUESTS = Document("sign_requests", SignRequests)
 
 
 class LinkView(Struct, frozen=True):
     handle: str | None = None  # The one followed now, or last.
     status: LinkStatus = LinkStatus()  # With `retry_at` on the world's clock.
+    region: str = DEFAULT_REGION
 
     @property
     def connected(self) -> bool:
-        return self.status.connection == "connected"
+        """And able to read what comes."""
+        return self.status.connection == "connected" and self.status.problem != "unreadable"
+
+    @property
+    def can_retry(self) -> bool:
+        """It is waiting to try again, rather than trying."""
+        return self.status.connection != "connected" and self.status.problem is not None
 
 
 @dataclass(slots=True)
@@ -74,16 +87,23 @@ class LiveLink(Service):
         self._parse_handle, self._is_demo = parse_handle, is_demo
         self._followed = _Followed()
         self._status = LinkStatus()
+        self._region, self._signed = DEFAULT_REGION, SignRequests()
         self._reported_room: str | None = None
         self._switching = threading.Lock()
         self.link = make_link(self.report)
         self._loop.add(self)
+        self.link.recall(self._signed)
 
     def resume(self) -> None:
         """At start: a live that was on has been unheard since the last write. The demo follows nobody."""
         self.note_stop(self._live.world.database.last_write())
         if not self._is_demo:
             self._follow_if_wanted()
+
+    def close(self) -> None:
+        self.link.close()
+        if not self._loop.trouble:
+            self._loop.post(self._live.lives.note_closing, self._live.counts.save_now)
 
     def note_stop(self, since: int) -> None:
         self._loop.post(lambda batch: self._live.lives.note_outage(batch, "stopped", since))
@@ -135,10 +155,10 @@ class LiveLink(Service):
         self._refuse_in_demo()
         handle = self._parse_handle(typed)
         with self._switching:
-            followed, connection = self._followed, self.view.status.connection
-            if followed.on and followed.handle == handle and connection in ("connecting", "connected"):
+            if self._followed.on and self._followed.handle == handle:
+                self._retry_now()
                 return
-            if followed.on and followed.handle != handle:
+            if self._followed.on:
                 self._disconnect()
             self._loop.call(lambda batch: self._remember(batch, _Followed(handle, on=True)))
             self._follow(handle)
@@ -150,9 +170,21 @@ class LiveLink(Service):
             self._disconnect()
 
     def retry_now(self) -> None:
-        """After a new sign key. A link that is up is left alone."""
-        if self.view.handle and self.view.status.connection in ("waiting", "reconnecting"):
-            self.connect(self.view.handle)
+        """Skips any wait. A link that is up is left alone, and so are the live and its round."""
+        with self._switching:
+            self._retry_now()
+
+    def set_region(self, region: str) -> None:
+        def store(batch: Batch) -> None:
+            self._region = region
+            _REGION.write(batch.db, region)
+
+        self._loop.call(store)
+
+    def fetch_gift_list(self) -> Sequence[GiftInfo]:
+        """Blocks. Raises Refused with a Problem as its code."""
+        live = self._live.lives.view
+        return self.link.fetch_gift_list(self._access.keys.sign_api_key, self.view.region, live.room if live else None)
 
     def report(self, events: Sequence[LiveEvent]) -> None:
         """What the link heard joins the loop's queue and outlasts a failed commit, except the audience's events."""
@@ -163,6 +195,8 @@ class LiveLink(Service):
                 self._reported_room = event.room
             if isinstance(event, AudienceEvent):
                 offered.append(partial(self._tell_of_audience, event=event, room=self._reported_room))
+            elif isinstance(event, StillOn):
+                offered.append(partial(self.tell, event=replace(event, at=event.at + lead)))
             else:
                 kept.append(Reported(self, _on_world_clock(event, lead)))
         self._loop.post(*kept)
@@ -174,8 +208,13 @@ class LiveLink(Service):
 
     def note_status(self, batch: Batch, status: LinkStatus) -> None:
         self._status = status
-        if status.connection in ("reconnecting", "waiting"):
-            self._live.lives.note_outage(batch, status.problem or "dropped", batch.now)
+        if status.connection in ("reconnecting", "waiting") or status.problem == "sign_server":
+            since = batch.now if status.heard_at is None else min(status.heard_at, batch.now)
+            self._live.lives.note_outage(batch, status.problem or "dropped", since)
+
+    def note_sign_requests(self, batch: Batch, made: SignRequests) -> None:
+        self._signed = made
+        _SIGN_REQUESTS.write(batch.db, made)
 
     def note_handle(self, batch: Batch, event: LiveBegan) -> None:
         if self._followed.handle:
@@ -183,9 +222,11 @@ class LiveLink(Service):
 
     def load(self, db: Connection) -> None:
         self._followed = _FOLLOWED.read(db) or _Followed()
+        self._region = _REGION.read(db) or DEFAULT_REGION
+        self._signed = _SIGN_REQUESTS.read(db) or SignRequests()
 
     def publish(self, now: int) -> Iterable[str]:
-        view = LinkView(self._followed.handle, self._status)
+        view = LinkView(self._followed.handle, self._status, self._region)
         changed, self.view = view != self.view, view
         return [LINK_TOPIC] if changed else ()
 
@@ -195,11 +236,15 @@ class LiveLink(Service):
 
     def _follow_if_wanted(self) -> None:
         if self._followed.on and self._followed.handle:
-            self._follow(self._followed.handle)
+            self._follow(self._followed.handle, at_once=not self._signed.failing)  # A restart mends no sign server.
 
-    def _follow(self, handle: str) -> None:
+    def _retry_now(self) -> None:
+        if self._followed.on and self._followed.handle and self.view.status.connection != "connected":
+            self.link.connect(self._followed.handle, self._access.keys.sign_api_key, self._region)
+
+    def _follow(self, handle: str, at_once: bool = True) -> None:
         self.report([LinkStatus("connecting")])
-        self.link.connect(handle, self._access.keys.sign_api_key)
+        self.link.connect(handle, self._access.keys.sign_api_key, self._region, at_once=at_once)
 
     def _disconnect(self) -> None:
         self._loop.call(lambda batch: self._remember(batch, replace(self._followed, on=False)))
@@ -222,5 +267,7 @@ def _on_world_clock(event: LiveEvent, lead: int) -> LiveEvent:
     if isinstance(event, GiftMessage) and event.sent is not None:
         return replace(event, sent=event.sent + lead)
     if isinstance(event, LinkStatus) and event.retry_at is not None:
-        return replace(event, retry_at=event.retry_at + lead)
+        event = replace(event, retry_at=event.retry_at + lead)
+    if isinstance(event, LinkStatus | LiveEnded) and event.heard_at is not None:
+        event = replace(event, heard_at=event.heard_at + lead)
     return event

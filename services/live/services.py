@@ -2,7 +2,7 @@
 
 from runtime.listeners import Listeners
 from services.live.counts import LiveCounts
-from services.live.events import Follow, LiveEvent, RoomLikes, Share, ViewerCount
+from services.live.events import Follow, LiveEvent, RoomLikes, Share, StillOn, ViewerCount
 from services.live.gift_list import GiftList
 from services.live.lives import Lives
 from services.world import World
@@ -16,6 +16,7 @@ class LiveServices:
         self.counts = LiveCounts(self.lives, self.events)
         for service in (self.lives, self.gift_list, self.counts):
             self.loop.add(service)
+        self.events.add(StillOn, self.lives.see_still_on)
         self.events.add(ViewerCount, self.counts.see_viewers)
         self.events.add(RoomLikes, self.counts.see_likes)
         self.events.add(Follow, self.counts.see_follow)

@@ -4,6 +4,7 @@ from collections import Counter
 from functools import cached_property
 
 from msgspec import Struct
+from msgspec.structs import replace
 from sqlalchemy import Connection
 
 from games.wall.state import Wall
@@ -15,11 +16,12 @@ from services.reports.series import Series
 from services.reports.statement import Earnings, Statement, statement_of
 from storage.database import last_write
 from storage.hosts.roster import load_hosts
-from storage.reports import earnings, lives, sums
+from storage.reports import earnings, entries, lives, sums
 from storage.reports.lives import Outage, Period, StoredLive, StoredRound
 from storage.reports.sums import Split, Supporter
 from storage.reports.totals import NOBODY
 from storage.wall import memory
+from storage.wall.history import Entry
 
 LIVES_A_PAGE = 20
 ROUNDS_A_PAGE = 50
@@ -52,6 +54,7 @@ class RoundLine(Struct, frozen=True):
     place: int | None  # In its live, from 1.
     result: Result
     split: Split
+    ended_in_gap: bool = False  # Gifts sent before its end may be missing from its result.
 
 
 class DatesReport(Struct, frozen=True):
@@ -62,6 +65,7 @@ class DatesReport(Struct, frozen=True):
     lives: list[LiveLine]  # Newest first.
     paging: Paging
     rounds_with_no_live: list[RoundLine]
+    flagged: int
 
 
 class LiveReport(Struct, frozen=True):
@@ -74,6 +78,7 @@ class LiveReport(Struct, frozen=True):
     supporters: list[Supporter]
     outages: list[Outage]
     waiting: int  # Diamonds of combos that have not settled, and are in no total yet.
+    flagged: int
 
 
 class RoundReport(Struct, frozen=True):
@@ -118,6 +123,7 @@ class ReportQueries:
             self.live_lines(found[paging.skip :][:LIVES_A_PAGE], period),
             paging,
             [RoundLine(round, None, result_of(round), Split()) for round in unattached],
+            entries.count_flagged(self.db, period),
         )
 
     def on_live(self, number: int, page: int = 1) -> LiveReport | None:
@@ -136,6 +142,7 @@ class ReportQueries:
             sums.top_supporters(self.db, number),
             lives.outages_of(self.db, number),
             waiting=sum((combo.count - combo.settled) * combo.first.diamonds for combo in combos),
+            flagged=entries.count_flagged(self.db, number),
         )
 
     def on_round(self, number: int) -> RoundReport | None:
@@ -151,10 +158,11 @@ class ReportQueries:
         if live is None:  # It is being deleted.
             return None
         statement = self.statement_of_round(live.number, number)
-        start, end = round.opened_at, self._until(round.closed_at)
         outages = lives.outages_of(self.db, live.number)
+        line = _round_line(round, lives.place_in_live(self.db, live.number, number), statement.split, live, outages)
+        start, end = round.opened_at, self._until(line.round.closed_at)
         return RoundReport(
-            RoundLine(round, lives.place_in_live(self.db, live.number, number), result_of(round), statement.split),
+            line,
             live,
             statement,
             series.of_live(self.db, self.zone, live.number, number, start, end),
@@ -197,10 +205,20 @@ class ReportQueries:
         if self._open_round and self._open_round.live == live and len(rounds) != most:
             rounds.append(self._open_round)
         splits = sums.splits_by_round(self.db, live)
+        of, outages = lives.find_live(self.db, live), lives.outages_of(self.db, live)
         return [
-            RoundLine(round, place, result_of(round), splits.get(round.number, Split()))
+            _round_line(round, place, splits.get(round.number, Split()), of, outages)
             for place, round in enumerate(rounds, skip + 1)
         ]
+
+    def round_sent_in(self, entry: Entry) -> int | None:
+        """For a gift that was recovered after a gap."""
+        if entry.sent is None:
+            return None
+        still_open = self._open_round
+        if still_open and still_open.live == entry.live and still_open.opened_at <= entry.sent:
+            return still_open.number
+        return lives.round_open_at(self.db, entry.live, entry.sent)
 
     @cached_property
     def _wall(self) -> Wall:
@@ -216,6 +234,14 @@ class ReportQueries:
 
     def _until(self, ended_at: int | None) -> int:
         return self.now if ended_at is None else ended_at
+
+
+def _round_line(round: StoredRound, place: int, split: Split, live: StoredLive | None, gaps: list[Outage]) -> RoundLine:
+    closed_at = round.closed_at
+    if live and live.last_on_at and closed_at == live.closed_at:  # It was left open, and ends with its live.
+        round = replace(round, closed_at=max(round.opened_at, live.last_on_at))
+    ended_in_gap = closed_at is not None and any(gap.covers(closed_at) for gap in gaps)
+    return RoundLine(round, place, result_of(round), split, ended_in_gap)
 
 
 def _paging(page: int, size: int, total: int) -> Paging:

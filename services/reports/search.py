@@ -17,6 +17,7 @@ MAX_LENGTH = 100
 class Found(Struct, frozen=True):
     entries: list[Entry]  # Newest first.
     places: dict[int, int]  # Of their rounds in their lives, by round number.
+    sent_in: dict[int, int]  # By row, the round in which a recovered gift was sent.
     corrections: dict[int, list[Correction]]  # By row, oldest first.
     before: int | None  # Where to go on. None once the oldest row has been read.
     share_read: float
@@ -36,9 +37,12 @@ def find(queries: ReportQueries, search: Search, before: int | None = None, most
     found = entries.matching(db, search, {host.id: host.name for host in queries.roster}, stretch, most + 1)
     reached = found[most - 1].id if len(found) > most else stretch.start
     rounds = {entry.round: entry.live for entry in found if entry.round}
+    sent_in = {entry.id: round for entry in found if (round := queries.round_sent_in(entry))}
+    rounds |= {sent_in[entry.id]: entry.live for entry in found if entry.id in sent_in}
     return Found(
         found[:most],
         {round: lives.place_in_live(db, live, round) for round, live in rounds.items()},
+        sent_in,
         corrections_by_row(db, [entry.id for entry in found]),
         before=reached if reached > ids.start else None,
         share_read=(ids.stop - reached) / (len(ids) or 1),

@@ -17,7 +17,16 @@ class Words:
         self.sides = {"left": _("Left"), "right": _("Right")}
         self.went = {"credited": _("Credited"), "unallocated": _("Unallocated"), "outside": _("Outside rounds")}
         self.marks = {"out": _("Already out"), "went_out": _("Went out"), "champion": _("Champion")}
+        self._flags = {
+            "group_count": _("may be several gifts, or one for several hosts"),
+            "other_room": _("names another LIVE"),
+            "end_without_combo": _("ends a combo that had no id"),
+            "combo_id_on_single": _("a single gift with a combo's id"),
+            "no_viewer": _("its sender has no id"),
+            "no_price": _("had no price, so it counted as 0"),
+        }
         self.only = {
+            "flagged": _("To be checked"),
             "unowned": _("Unowned"),
             "mismatched": _("Sticker and tap name different hosts"),
             "corrected": _("Corrected"),
@@ -46,7 +55,16 @@ class Words:
             "out": _("its slot was out"),
             "not_on_wall": _("for %(name)s, who is not on the wall"),
         }
-        self._outages = {"stopped": _("Panggung was not running"), "ended": _("Disconnected, then connected again")}
+        self._recovered = {
+            "ready": _("recovered after a gap, when no round had started"),
+            "finished": _("recovered after a gap, when the round had finished"),
+        }
+        self._outages = {
+            "sign_server": _("Euler Stream, the sign server, was down"),
+            "unreadable": _("What TikTok sent could not be read"),
+            "stopped": _("Panggung was not running"),
+            "ended": _("Disconnected, then connected again"),
+        }
 
     def who(self, line: Line) -> str:
         if not line.who:
@@ -88,8 +106,13 @@ class Words:
         return self.went["outside" if entry.outside else "unallocated" if entry.slot is None else "credited"]
 
     def reason(self, entry: Entry) -> str:
+        if entry.sent is not None and entry.outside in self._recovered:
+            return self._recovered[entry.outside]
         reason = self._reasons[entry.outside or entry.route]
         return reason % {"name": entry.recipient_name or entry.recipient} if "%" in reason else reason
+
+    def flags(self, entry: Entry) -> str:
+        return "; ".join(self._flags[flag] for flag in (entry.flags or "").split())
 
     def outage(self, cause: str) -> str:
         _ = self._

@@ -21,8 +21,7 @@ class Corrections:
     def assign_in_latest_live(self, batch: Batch, number: int, hosts: Sequence[str] | None, reason: str) -> None:
         """A script's step: entries count from 1."""
         live = self._counter.wall.live
-        first = corrections.first_row(batch.db, live.number) if live else None
-        row = first + number - 1 if first and 1 <= number < 2**62 else None
+        row = corrections.EntryNumbers(batch.db, live.number).row_of(number) if live and 1 <= number < 2**62 else None
         entry = corrections.find_entry(batch.db, live.number, row) if live and row else None
         if entry is None:
             raise Refused("no_such_entry")

@@ -13,6 +13,7 @@ from games.wall.standing import standing_of
 from games.wall.state import (
     ComboChanged,
     Corrected,
+    CountedAsZero,
     Fact,
     Gift,
     Labels,
@@ -28,6 +29,7 @@ from games.wall.state import (
 from runtime.listeners import Listeners
 from runtime.service import Batch, Service
 from services.hosts.roster import Roster
+from services.live import odd_gifts
 from services.live.events import Comment, GiftMessage, LiveBegan, LiveEnded
 from services.live.gift_list import GiftList
 from services.live.lives import Lives
@@ -37,6 +39,7 @@ from services.wall.cards import Cards
 from services.wall.views import Layout, WallView, layout_of
 from storage.documents import Document
 from storage.hosts.roster import Host
+from storage.live.odd_gifts import add_odd_gift
 from storage.reports import totals
 from storage.wall import history, memory
 from storage.wall.cards import StoredCard
@@ -168,11 +171,11 @@ class Counter(Service):
 
     def receive_message(self, batch: Batch, message: GiftMessage) -> None:
         details = message.details or self._gift_list.working.get(message.gift)
-        # With no details at all, a group id is the best sign of a combo.
-        is_combo = details.combo if details else message.group is not None
+        is_combo = self._gift_list.is_combo(message)
         if message.is_stray_tap(is_combo):
             return
-        viewer, to = message.viewer, message.recipient
+        viewer, to, live = message.viewer, message.recipient, self._lives.on
+        flags = odd_gifts.flags_of(message, live, is_combo, is_priced=bool(details and details.diamonds))
         gift = Gift(
             id=message.id,
             viewer=viewer.id,
@@ -184,10 +187,12 @@ class Counter(Service):
             to=to.id if to else None,
             sent=message.sent,
             labels=Labels(
-                viewer.name, viewer.handle, details.name if details else "", to.name or to.handle if to else ""
+                viewer.name, viewer.handle, details.name if details else "", to.name or to.handle if to else "", flags
             ),
         )
         self.receive(batch, gift)
+        if flags and live:
+            add_odd_gift(batch.db, batch.now, odd_gifts.needed_fields(message, live, flags))
         if details is None and message.gift not in self._unpriced:
             self._set_unpriced(batch, (*self._unpriced, message.gift)[-MAX_UNPRICED:])
 
@@ -279,6 +284,9 @@ class Counter(Service):
                 self._first_new_entry = self._first_new_entry or row
                 self._feed_is_stale = True
                 return replace(fact, row=row)
+            case CountedAsZero(zero):
+                history.add_entry(db, zero, hosts[zero.slot.host].name if zero.slot and zero.slot.host else None)
+                self._feed_is_stale = True
             case Picked():
                 memory.save_pick(db, fact)
             case SlotVacated():

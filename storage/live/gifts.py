@@ -15,6 +15,8 @@ class ListedGift(Struct, frozen=True):
     combo: bool
     picture_url: str = ""
     picture: str | None = None  # A stored picture.
+    sendable: bool = True
+    by_hand: bool = False  # The owner typed it in, so `combo` is not known.
 
 
 def load_gifts(db: Connection) -> list[ListedGift]:

@@ -8,13 +8,13 @@ from sqlalchemy import ColumnElement, Connection, Select, and_, case, func, lite
 
 from storage.hosts.tables import hosts
 from storage.live.tables import lives
-from storage.reports.lives import Period, id_range, overlapping
+from storage.reports.lives import Period, id_range, overlapping, quarters_of
 from storage.reports.totals import PART_OF_ROW, Part
 from storage.wall.history import ASSIGNED, ENTRY_COLUMNS, Entry, plain
 from storage.wall.tables import corrections, ledger
 
 Went = Literal["credited", "unallocated", "outside"]
-Only = Literal["unowned", "mismatched", "corrected"]
+Only = Literal["unowned", "mismatched", "corrected", "flagged"]
 
 NONE = "-"
 
@@ -27,6 +27,7 @@ _WENT = {
 _linked = select(hosts.c.account).where(hosts.c.account.is_not(None), ~hosts.c.deleted)
 _ONLY: dict[Only, ColumnElement[bool]] = {
     "unowned": func.coalesce(ASSIGNED, case((ledger.c.earner.is_(None), "[]"))) == "[]",
+    "flagged": ledger.c.flags.is_not(None),
     "corrected": ledger.c.id.in_(select(corrections.c.row).correlate(None)),
     # The sticker is one host's, and the avatar tapped is another's, by the links as they are now.
     "mismatched": and_(
@@ -97,8 +98,9 @@ def at_rows(db: Connection, rows: list[int]) -> list[Entry]:
     return [Entry(*row) for row in db.execute(query)]
 
 
-def count_flagged(db: Connection, period: Period) -> int:
-    return 0
+def count_flagged(db: Connection, of: int | Period) -> int:
+    """In a live or a period."""
+    return db.execute(select(func.count()).where(_ONLY["flagged"], quarters_of(ledger, of))).scalar_one()
 
 
 def conditions_of(search: Search, host_names: Mapping[str, str]) -> Iterator[ColumnElement[bool]]:

@@ -2,10 +2,12 @@
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 from sqlalchemy import ColumnElement, Connection, Row, Select, Table, and_, func, or_, select
 
 from games.wall.card import Card
 from games.wall.state import SlotMark
+from storage.live.lives import UNHEARD_END
 from storage.live.tables import lives, outages
 from storage.wall.tables import journal, rounds
 
@@ -21,13 +23,26 @@ class StoredLive(Struct, frozen=True):
     owner: str | None
     handle: str | None
     began_at: int
-    ended_at: int | None
+    closed_at: int | None  # When Panggung took it to be over.
+    last_on_at: int | None  # Only if its end went unheard.
+    peak_viewers: int | None
+    likes: int | None
+    follows: int | None
+    shares: int | None
+
+    @property
+    def ended_at(self) -> int | None:
+        return self.last_on_at or self.closed_at
 
 
 class Outage(Struct, frozen=True):
     began_at: int
     ended_at: int | None
     cause: str
+    hid_the_end: bool = False  # Of its live. It then ends when that was last known to be on.
+
+    def covers(self, moment: int) -> bool:
+        return self.began_at < moment and (self.hid_the_end or self.ended_at is None or moment <= self.ended_at)
 
 
 class StoredRound(Struct, frozen=True):
@@ -46,7 +61,8 @@ _CARD = msgspec.json.Decoder(Card)
 
 
 def overlapping(period: Period) -> ColumnElement[bool]:
-    return and_(lives.c.began_at < period.end, or_(lives.c.ended_at.is_(None), lives.c.ended_at >= period.start))
+    last = func.coalesce(lives.c.last_on_at + UNHEARD_END, lives.c.ended_at)  # Its last combos settle a little later.
+    return and_(lives.c.began_at < period.end, or_(last.is_(None), last >= period.start))
 
 
 def numbers_in(period: Period) -> Select[int]:
@@ -76,7 +92,9 @@ def ended_before(db: Connection, moment: int) -> list[int]:
 
 def first_and_last_moment(db: Connection, now: int) -> tuple[int, int] | None:
     """Of everything that a report could show."""
-    of_lives = select(func.min(lives.c.began_at), func.max(func.coalesce(lives.c.ended_at, now)))
+    of_lives = select(
+        func.min(lives.c.began_at), func.max(func.coalesce(lives.c.last_on_at + UNHEARD_END, lives.c.ended_at, now))
+    )
     of_rounds = select(func.min(rounds.c.opened_at), func.max(rounds.c.opened_at)).where(rounds.c.live.is_(None))
     moments = [moment for query in (of_lives, of_rounds) for moment in db.execute(query).one() if moment is not None]
     return (min(moments), max(moments)) if moments else None
@@ -84,7 +102,10 @@ def first_and_last_moment(db: Connection, now: int) -> tuple[int, int] | None:
 
 def outages_of(db: Connection, live: int) -> list[Outage]:
     query = select(*outages.c["began_at", "ended_at", "cause"]).where(outages.c.live == live).order_by(outages.c.id)
-    return [Outage(*row) for row in db.execute(query)]
+    found, of = [Outage(*row) for row in db.execute(query)], find_live(db, live)
+    if found and of and of.last_on_at:
+        found[-1] = replace(found[-1], ended_at=of.last_on_at, hid_the_end=True)
+    return found
 
 
 def count_outages(db: Connection, among: list[int], within: Period | None = None) -> dict[int, int]:
@@ -117,6 +138,15 @@ def rounds_with_no_live(db: Connection, period: Period, most: int) -> list[Store
 def place_in_live(db: Connection, live: int, round: int) -> int:
     """1 for a live's first round. The round need not be saved yet."""
     return 1 + db.execute(select(func.count()).where(rounds.c.live == live, rounds.c.number < round)).scalar_one()
+
+
+def round_open_at(db: Connection, live: int, moment: int) -> int | None:
+    """Among the saved ones."""
+    query = select(rounds.c.number).where(
+        rounds.c.live == live, rounds.c.opened_at <= moment, rounds.c.closed_at > moment
+    )
+    number: int | None = db.scalar(query.limit(1))
+    return number
 
 
 def places_of_rounds(db: Connection, live: int) -> dict[int, int]:

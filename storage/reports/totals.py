@@ -72,7 +72,7 @@ earned = Table(
 )
 
 # NOT INDEXED keeps SQLite from walking the whole index of lives. `total` cannot overflow, as `sum` can.
-_NEW_ROWS = "FROM ledger NOT INDEXED WHERE id >= :first"
+_NEW_ROWS = "FROM ledger NOT INDEXED WHERE id >= :first AND diamonds > 0"
 _IN_A_ROUND = "AND round IS NOT NULL"
 PART_OF_ROW = """
     CASE WHEN round IS NULL THEN CASE WHEN route = 'not_on_wall' THEN 'outside_guest' ELSE 'outside' END

@@ -1,5 +1,6 @@
 """Corrections to who earns an entry."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -29,10 +30,23 @@ _ADD = Prepared(corrections.insert())
 _ASSIGNED = Prepared(select(ASSIGNED).where(ledger.c.id == bindparam("row")))
 
 
-def first_row(db: Connection, live: int) -> int | None:
-    """A live's rows follow each other with no gap, so its entry N is this row plus N - 1."""
-    row: int | None = db.scalar(select(func.min(ledger.c.id)).where(ledger.c.live == live))
-    return row
+class EntryNumbers:
+    """A live's settlements, from 1. Its rows follow each other with no gap, but one worth 0 is no settlement."""
+
+    def __init__(self, db: Connection, live: int) -> None:
+        self._first: int = db.scalar(select(func.min(ledger.c.id)).where(ledger.c.live == live)) or 0
+        zeros = select(ledger.c.id).where(ledger.c.live == live, ledger.c.flags.is_not(None), ledger.c.diamonds == 0)
+        self._zeros: list[int] = sorted(db.scalars(zeros))
+
+    def number_of(self, row: int) -> int | None:
+        before = bisect_left(self._zeros, row)
+        return None if self._zeros[before : before + 1] == [row] else row - self._first + 1 - before
+
+    def row_of(self, number: int) -> int:
+        row = self._first + number - 1
+        for zero in self._zeros:
+            row += zero <= row
+        return row
 
 
 def find_entry(db: Connection, live: int, row: int) -> Entry | None:

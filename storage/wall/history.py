@@ -37,6 +37,8 @@ class Entry(Struct, frozen=True):
     route: Route
     outside: Outside | None
     earner: str | None
+    sent: int | None
+    flags: str | None
     assigned: str | None  # JSON: the hosts of the correction that stands, if one does.
 
     @property
@@ -98,6 +100,8 @@ def add_entry(db: Connection, settled: Settled, host_name: str | None) -> int | 
         route=settled.route,
         outside=settled.outside,
         earner=settled.earner,
+        sent=settled.sent,
+        flags=" ".join(settled.flags) or None,
         plain_names=None if names.isascii() else plain(names),
     ).lastrowid
 

@@ -52,6 +52,9 @@ ledger = Table(
     Column("outside", Text),
     Column("plain_names", Text),  # For searching, where a name is not plain ASCII.
     Column("earner", Text),  # By the rules. A correction leaves it as it is.
+    Column("sent", Integer),  # Only for a gift that TikTok repeated after a gap.
+    Column("flags", Text),  # Words of `services.live.odd_gifts.Flag`. Only a flagged row can be worth 0.
+    Index("ix_ledger_flagged", "live", sqlite_where=text("flags IS NOT NULL")),
 )
 
 # Who earns an entry instead. The latest for an entry stands, and all are kept.

@@ -36,13 +36,13 @@ _TABLE = {
         GET /perang/overlay/<key>  WS /perang/overlay/<key>/ws
     """,
     "api": """
-        GET /api/v1/wall  PUT /api/v1/wall/card  POST /api/v1/wall/<action>  POST,DELETE /api/v1/live
+        GET /api/v1/wall  PUT /api/v1/wall/card  POST /api/v1/wall/<action>  GET,POST,DELETE /api/v1/live
         PUT /api/v1/cards/order  POST /api/v1/cards/next  POST /api/v1/overlays/<action>
         GET /api/v1/cards  POST /api/v1/cards/<id>/air
     """,
     "remote": """
         GET,POST /cards/quick-pk  POST /cards/overlays/<action>
-        GET /remote  WS /remote/ws  POST /round/<action>  POST /cards/air  DELETE /rehearsal
+        GET /remote  WS /remote/ws  POST /live/retry  POST /round/<action>  POST /cards/air  DELETE /rehearsal
         DELETE /backup/alarm
     """,
     "mc": """
@@ -73,7 +73,7 @@ _TABLE = {
         POST /backup/repair  POST /backup/empty  POST /backup/second-folder
 
         GET /settings  DELETE /settings/devices/<id>  POST /settings/api-token  POST /settings/overlay-key
-        POST,DELETE /settings/sign-key
+        POST,DELETE /settings/sign-key  POST /settings/region  GET /settings/diagnostics  POST /editor/gifts/add
 
         GET /nametag/manage  WS /nametag/manage/ws  POST /nametag/manage/on-air
         DELETE /nametag/manage/rooms/<code>  POST /nametag/manage/rooms/<code>/<deed>

@@ -33,7 +33,9 @@ def end_live(show):
 
 def change_host(show, id, **changes):
     services = show.part(Shows).edited
-    services.loop.call(lambda batch: services.counter.store_host(batch, replace(services.roster.working[id], **changes)))
+    services.loop.call(
+        lambda batch: services.counter.store_host(batch, replace(services.roster.working[id], **changes))
+    )
 
 
 def page_of(owner, path, **query):

@@ -12,7 +12,7 @@ from services.reports.queries import ReportQueries
 from storage.database import last_write
 from storage.documents import to_json
 from storage.reports import lives
-from storage.wall.corrections import corrections_of, earners_given_by_update, first_row
+from storage.wall.corrections import EntryNumbers, corrections_of, earners_given_by_update
 from storage.wall.tables import journal
 
 
@@ -23,7 +23,7 @@ def log_lines(reader: ExportSource, number: int) -> Iterator[str]:
         if live is None:
             raise LiveDeleted
         # A live in progress is looked at when the store last changed, so that the same combos are still waiting.
-        until = last_write(db) if live.ended_at is None else live.ended_at
+        until = last_write(db) if live.closed_at is None else live.closed_at
         ids = lives.id_range(db, journal, number)
         if live.ended_at is not None:  # What follows is the setting up of the next live.
             ids = range(ids.start, lives.last_end_step(db, number) + 1)
@@ -43,9 +43,11 @@ def log_lines(reader: ExportSource, number: int) -> Iterator[str]:
 
 def _correction_steps(db: Connection, live: int, at: int) -> Iterator[str]:
     """They come last, whenever they were made: by then every entry exists, and no routing is left to disturb."""
-    first, known = first_row(db, live) or 0, set[str]()
+    numbers, known = EntryNumbers(db, live), set[str]()
     by_update = {made.row: made for made in earners_given_by_update(db, live)}
     for made in chain(by_update.values(), corrections_of(db, live)):
+        if (entry := numbers.number_of(made.row)) is None:
+            continue
         if made.hosts is None and made.row in by_update:
             made = replace(made, hosts=by_update[made.row].hosts)
         for host in sorted(set(made.hosts or ()) - known):
@@ -53,7 +55,7 @@ def _correction_steps(db: Connection, live: int, at: int) -> Iterator[str]:
             yield to_json({"at": at / 1000, "do": "host", "host": host})
         hosts = {} if made.hosts is None else {"hosts": made.hosts}
         about = {"reason": made.reason, "made_at": made.at / 1000, "made_by": made.made_by}
-        yield to_json({"at": at / 1000, "do": "assign", "entry": made.row - first + 1, **hosts, **about})
+        yield to_json({"at": at / 1000, "do": "assign", "entry": entry, **hosts, **about})
 
 
 def _with_one_kind_an_id(steps: Iterable[str]) -> Iterator[str]:

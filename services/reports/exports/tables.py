@@ -15,7 +15,7 @@ from services.reports.words import Words
 from storage.reports import earnings, entries, lives
 from storage.reports.entries import Search
 from storage.reports.lives import Period, StoredLive
-from storage.wall.corrections import Correction, corrections_by_row, latest_correction
+from storage.wall.corrections import Correction, EntryNumbers, corrections_by_row, latest_correction
 from storage.wall.history import Entry
 from storage.wall.tables import ledger
 
@@ -85,6 +85,7 @@ class Tables:
             _("Host id"): 18, _("Reason"): 36, _("Recipient"): 18, _("Recipient id"): _ID,
             _("Entry"): 8, _("Earned by"): _NAME,
             _("Corrected at"): _TIME, _("Corrected by"): 18, _("Why corrected"): 36,
+            _("Sent"): _TIME, _("Sent in round"): 8, _("To be checked"): 36,
         }  # fmt: skip
         return Sheet(_("Gifts"), columns, self._gifts())
 
@@ -122,7 +123,8 @@ class Tables:
             live, split = line.live, line.split
             times = self._time(live.began_at), self._time(live.ended_at) or _("Still on")
             parts, unowned = (split.credited, split.unallocated, split.outside), self._unowned[live.number]
-            yield self._name(live), live.room, *times, split.received, *parts, split.received - unowned, unowned
+            note = [_("End time estimated")] if live.last_on_at else []
+            yield self._name(live), live.room, *times, split.received, *parts, split.received - unowned, unowned, *note
         if self._outages:
             yield ()
             yield (_("Gifts sent while the link was down may be missing."),)
@@ -213,7 +215,7 @@ class Tables:
         unlisted = self._statement.split.received
         for live, ids in self._ids.items():
             with self._reader.snapshot() as db:
-                places = lives.places_of_rounds(db, live)
+                places, numbers = lives.places_of_rounds(db, live), EntryNumbers(db, live)
             for entry, made in self._reader.rows(live, ids, self._with_corrections):
                 unlisted -= entry.diamonds
                 earners = words.earners(entry.earnings_with(made[-1].hosts if made else None), self._roster)
@@ -222,16 +224,26 @@ class Tables:
                     entry.viewer_name, entry.viewer_handle, entry.viewer, entry.gift_name, str(entry.gift),
                     entry.count, entry.diamonds, words.went_of(entry), entry.host_name, entry.host,
                     words.reason(entry), entry.recipient_name, entry.recipient,
-                    entry.id - ids.start + 1, earners, *(self._signed(made[-1]) if made else (None, None, None)),
+                    numbers.number_of(entry.id), earners, *(self._signed(made[-1]) if made else (None, None, None)),
+                    self._time(entry.sent), self._place_sent_in(entry, places), words.flags(entry),
                 )  # fmt: skip
         if unlisted and self._statement.split.received <= _EXACT:
             raise LiveDeleted
 
+    def _place_sent_in(self, entry: Entry, places: dict[int, int]) -> int | None:
+        if entry.sent is None:
+            return None
+        with self._reader.snapshot() as db:
+            round = ReportQueries(db, self._now).round_sent_in(entry)
+        return places.get(round, len(places) + 1) if round else None
+
     def _corrections(self) -> Iterator[Row]:
         for live, ids in self._ids.items():
+            with self._reader.snapshot() as db:
+                numbers = EntryNumbers(db, live)
             for entry, history in self._reader.rows(live, ids, self._only_corrected):
                 states = [entry.earnings_with(hosts) for hosts in (None, *(made.hosts for made in history))]
-                gift = live, entry.id - ids.start + 1, entry.viewer_name, entry.gift_name, entry.diamonds
+                gift = live, numbers.number_of(entry.id), entry.viewer_name, entry.gift_name, entry.diamonds
                 for made, change in zip(history, pairwise(states), strict=True):
                     yield *self._signed(made), *gift, *(self._words.earners(state, self._roster) for state in change)
 

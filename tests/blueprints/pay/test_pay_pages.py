@@ -153,7 +153,10 @@ def test_only_the_figures_that_were_seen_are_locked(owner, night):
 
 
 def test_a_locked_period_refuses_changes_until_it_is_unlocked_and_its_payslips_are_kept(owner, night):
-    given, (asked, fields) = give(owner, {"row": 2}, "Budi"), form_in(owner.get("/reports/assign?row=1").text, "/reports")
+    given, (asked, fields) = (
+        give(owner, {"row": 2}, "Budi"),
+        form_in(owner.get("/reports/assign?row=1").text, "/reports"),
+    )
     delete = html.unescape(re.search(r'hx-delete="(.*?)"', adjust(owner, "5").text)[1])
     lock(owner).raise_for_status()
     frozen = payroll_on(page_of(owner, "/pay"))
@@ -207,7 +210,9 @@ def test_nothing_typed_is_answered_with_a_server_error(owner, night):
     rng = random.Random(4)
     odd = ["", "0", "1", "-1", "9" * 30, "1000000000000", "\0", "%", "{x}", "Ayu", "-", "unowned", "yes"]
     dates = ["1970-01-02", "2027-01-15", "2027-01-31", "2999-12-31", "x"]
-    names = "host lock amount unit id note worked daily rate percent days diamonds hour reason fingerprint start end row"
+    names = (
+        "host lock amount unit id note worked daily rate percent days diamonds hour reason fingerprint start end row"
+    )
     names += " earner recipient only part decision hosts gifts account up_to page"
     gets = ["", "/host", "/payslips", "/pay.xlsx", "/schemes", "/schemes/example"]
     routes = [("GET", f"/pay{path}") for path in gets] + [("POST", "/reports/assign"), ("DELETE", "/reports/offers")]
@@ -218,5 +223,7 @@ def test_nothing_typed_is_answered_with_a_server_error(owner, night):
         values |= {"host": "Ayu"} if rng.random() < 0.5 else {}
         values |= dict.fromkeys(rng.sample(["from", "to", "day", "since"], rng.choice([1, 4, 4])), rng.choice(dates))
         method, path = rng.choice(routes)
-        response = owner.request(method, path, params=values, data=values if method == "POST" else None, headers={"HX-Request": "false"})
+        response = owner.request(
+            method, path, params=values, data=values if method == "POST" else None, headers={"HX-Request": "false"}
+        )
         assert response.status_code < 500, response.url

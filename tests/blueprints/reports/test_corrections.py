@@ -59,7 +59,11 @@ def test_a_correction_moves_earnings_but_no_vote_and_shows_who_when_and_why(show
 
 
 def test_undoing_in_any_order_leaves_what_the_other_corrections_say(owner, read, night):
-    first, second, third = give(owner, {"row": 1}, "Budi"), give(owner, {"row": 1}, way="nobody"), give(owner, {"row": 1}, "Budi", "Ayu")
+    first, second, third = (
+        give(owner, {"row": 1}, "Budi"),
+        give(owner, {"row": 1}, way="nobody"),
+        give(owner, {"row": 1}, "Budi", "Ayu"),
+    )
 
     assert earned_on(undo(owner, second) and read("/lives/1"))["Ayu"] == 80
     assert earned_on(undo(owner, third) and read("/lives/1"))["Budi"] == 1120
@@ -103,7 +107,9 @@ def test_a_press_corrects_what_it_showed_once(show, owner, read):
     show.put_card(card())
     show.begin_live()
     show.send(gift(1, 11, PLAIN, 5), gift(2, 11, PLAIN, 6))
-    (address, fields), (_, stale) = (form_in(owner.get("/reports/assign?only=unowned").text, "/reports/assign") for _ in "ab")
+    (address, fields), (_, stale) = (
+        form_in(owner.get("/reports/assign?only=unowned").text, "/reports/assign") for _ in "ab"
+    )
     show.send(gift(3, 11, PLAIN, 700))
 
     answers = [owner.post(address, data=sent | {"hosts": "Ayu", "reason": "x"}) for sent in (fields, fields, stale)]

@@ -85,7 +85,9 @@ class Studio:
 
     def terms(self):
         rng, host = self.rng, self.rng.choice(HOSTS)
-        scheme = Scheme(rng.choice(["", host]), self.some_day(), 7, Decimal("62.5"), Decimal(rng.randint(1, 99)), (Tier(9, 5),))
+        scheme = Scheme(
+            rng.choice(["", host]), self.some_day(), 7, Decimal("62.5"), Decimal(rng.randint(1, 99)), (Tier(9, 5),)
+        )
         with suppress(Refused):
             self.pay.save_scheme(scheme)
         self.reports.choose_zone(rng.choice(["Asia/Jakarta", "Asia/Kathmandu", "America/St_Johns"]))
