@@ -117,4 +117,5 @@ def add_step(db: Connection, live: int | None, at: int, do: str, keys: Mapping[s
 def add_round(db: Connection, saved: RoundSaved, names: Mapping[str, str]) -> None:
     as_json = {"card": to_json(saved.card), "names": to_json(names), "votes": to_json(saved.votes)}
     as_json["marks"] = to_json(saved.marks)
-    db.execute(rounds.insert(), msgspec.structs.asdict(saved) | as_json)
+    unallocated = min(saved.unallocated, 2**63 - 1)  # Gifts stored before their worth had a limit can pass SQLite's.
+    db.execute(rounds.insert(), msgspec.structs.asdict(saved) | as_json | {"unallocated": unallocated})
