@@ -5,6 +5,7 @@ from msgspec import Struct
 from blueprints import rehearsal
 from blueprints.cards import changeovers
 from blueprints.cards.listing import CARD_TOPICS, card_list
+from blueprints.home.feed import feed
 from blueprints.home.link_panels import LINK_TOPICS, link_form, link_state, live_counts
 from blueprints.home.readiness import readiness
 from blueprints.home.round import round_panels
@@ -68,7 +69,6 @@ def show_panels() -> dict[str, Fragment]:
 
 def panels() -> dict[str, Fragment]:
     shows, link = part(Shows), part(LiveLink).view
-    feed, gifts = shows.on_air.view.feed, shows.on_air.gift_list.view
     ready = readiness(link.connected, shows.edited.view.layout, part(Hub).readers(ON_AIR_TOPIC))
     return {
         **show_panels(),
@@ -76,7 +76,7 @@ def panels() -> dict[str, Fragment]:
         "link_form": link_form(),
         "counts": live_counts(),
         "cards": card_list(),
-        "feed": Fragment("home/_feed.html", tuple((entry, gifts.get(entry.gift)) for entry in feed)),
+        "feed": feed(),
         "shared_account": shared_account_warning(shows.edited),
         "discord": Fragment("siege/admin/_alert.html", part(Outbox).view.problem == "gone"),
         "readiness": Fragment("home/_readiness.html", ready),

@@ -31,7 +31,9 @@ def old_data(show, tmp_path):
     show.put_card(card("Dewi", "Gita", "Eka", "Fira"))
     show.advance(10)
     show.press("pause")
-    show.send(gift(5, 13, PLAIN, 16, member=803), gift(6, 13, PLAIN, 32, member=777), gift(7, 13, PLAIN, 64, member=888))
+    show.send(
+        gift(5, 13, PLAIN, 16, member=803), gift(6, 13, PLAIN, 32, member=777), gift(7, 13, PLAIN, 64, member=888)
+    )
     show.send(gift(8, 14, PLAIN, 128))
     end_live(show)
     for host, account in (("Ayu", "777"), ("Eka", "888"), ("Fira", "888")):
@@ -52,7 +54,12 @@ def test_old_lives_get_their_earners_by_todays_links_and_keep_every_figure(show,
     assert (totals_on(after), hosts_on(after)) == (totals_on(before), hosts_on(before))
     worked = [host for host, figures in payroll.items() if figures["days_worked"] == 1]
     assert worked == ["Ayu", "Budi", "Citra", "Dewi", "Eka", "Fira", "Gita"]
-    assert [line.partition("(")[2] for line in caplog.messages if "Updating" in line] == ["1/2): 50%", "1/2): 100%", "2/2): 50%", "2/2): 100%"]
+    assert [line.partition("(")[2] for line in caplog.messages if "Updating" in line] == [
+        "1/2): 50%",
+        "1/2): 100%",
+        "2/2): 50%",
+        "2/2): 100%",
+    ]
     assert shares_in(old_data) == shares_in(show.data)
 
 

@@ -67,7 +67,11 @@ _TABLE = {
 
         GET /reports  GET /reports/<form>  GET /reports/gifts  GET /reports/rounds/<number>
         GET,DELETE /reports/lives/<number>  GET /reports/lives/<number>/<form>  GET /reports/downloads/<ticket>
-        GET /reports/settings  POST /reports/zone  GET,DELETE /reports/old-lives
+        GET /reports/settings  POST /reports/zone  GET,DELETE /reports/old-lives  GET /reports/supporters
+        GET,POST /reports/assign  GET /reports/corrections  POST /reports/corrections/undo  GET,DELETE /reports/offers
+
+        GET /pay  GET /pay/host  GET /pay/payslips  GET /pay/pay.xlsx  POST /pay/days  POST,DELETE /pay/adjustments
+        POST /pay/lock  POST /pay/unlock  GET,POST,DELETE /pay/schemes  GET /pay/schemes/example  POST /pay/day-begins
 
         GET /backup  GET /backup/download  POST /backup/restore  GET,POST,DELETE /backup/automatic/<name>
         POST /backup/repair  POST /backup/empty  POST /backup/second-folder

@@ -100,7 +100,9 @@ def test_from_two_lives_through_corrections_and_a_lock_to_a_payslip(show, open_p
 
     follow(page, "link", "Ayu")
     follow(page, "link", "Slip gaji")
-    assert on_the_page["Ayu"] == figures_on(page.content()) == dict(zip(AYU, list(ayu.values())[1:8], strict=True)) == AYU
+    assert (
+        on_the_page["Ayu"] == figures_on(page.content()) == dict(zip(AYU, list(ayu.values())[1:8], strict=True)) == AYU
+    )
     assert total["Total gaji"] == AYU["pay"] + budi["Total gaji"] == AYU["pay"] + on_the_page["Budi"]["pay"]
     assert "*Total gaji: Rp 3.062.522*" in page.get_by_label("Teks untuk WhatsApp").input_value()
     assert len(re.findall(rb"/Type /Page\b", page.pdf(format="A4"))) == 1
