@@ -173,7 +173,7 @@ def _add_wall(app: Flask, cleanup: ExitStack, clock: Clock | None) -> None:
     cleanup.callback(practice.stop)
     places = Places()
     shows.real.loop.add(places)
-    provide(app, shows, practice, places)
+    provide(app, shows, shows.visibility, practice, places)
     app.jinja_env.globals["link_problems"] = wall_words.LINK_PROBLEMS
     for pages in (api, api_cards, cards, editor, home, overlay, obs, portrait, rehearsal, remote):
         app.register_blueprint(pages.bp)

@@ -22,6 +22,7 @@ class Choices(Struct, frozen=True):
     stickers: tuple[ListedGift, ...]
     other_gifts: tuple[ListedGift, ...]
     hosts: tuple[Host, ...]
+    takes_comments: bool
     most_times: int = MAX_TIMES
 
 
@@ -33,7 +34,7 @@ def panels() -> dict[str, Fragment]:
         stickers = tuple(slot.gift for slot in layout.slots if slot.gift)
         others = [gift for gift in shows.on_air.gift_list.view.values() if gift not in stickers][:OTHER_GIFTS_OFFERED]
         hosts = dict.fromkeys(slot.host for slot in layout.slots if slot.host)
-        choices = Choices(tuple(crowd.viewers), stickers, tuple(others), tuple(hosts))
+        choices = Choices(tuple(crowd.viewers), stickers, tuple(others), tuple(hosts), layout.card.comments)
     state = "off" if crowd is None else "cheering" if crowd.cheering else "on"
     if shows.edited.view.standing.live_on or layout is None:
         state = "unavailable"
@@ -67,4 +68,10 @@ def send() -> tuple[str, int]:
     form = request.form
     gift, times = form.get("gift", 0, type=int), form.get("times", 0, type=int)
     part(Rehearsal).send(form.get("viewer", ""), gift, times, form.get("host") or None)
+    return "", 204
+
+
+@bp.post("/comments")
+def comment() -> tuple[str, int]:
+    part(Rehearsal).name_host(request.form.get("viewer", ""), request.form.get("named", ""))
     return "", 204

@@ -7,6 +7,7 @@ from blueprints.guard import open_to
 from blueprints.parts import part
 from blueprints.sockets import Fragment, socket_route, stream
 from services.nametag.rooms import OVERLAY_TOPIC, Rooms
+from services.visibility import VISIBILITY_TOPIC, OverlayVisibility
 
 bp = Blueprint("overlay", __name__, url_prefix="/overlay/<key>")
 
@@ -19,13 +20,13 @@ def page(key: str) -> str:
 
 @socket_route(bp, "/ws", "overlay")
 def updates(ws: Socket, key: str) -> None:
-    stream(ws, [OVERLAY_TOPIC], _pieces)
+    stream(ws, [OVERLAY_TOPIC, VISIBILITY_TOPIC], _pieces)
 
 
 def _pieces() -> list[Fragment]:
     rooms = part(Rooms)
     view = rooms.views.get(rooms.on_air)
-    seen = view.public if view else None
+    seen = view.public if view and not part(OverlayVisibility).hidden else None
     return [
         Fragment("nametag/_air_board.html", seen and (seen.board, seen.ending), rooms.clock),
         Fragment("nametag/_air_players.html", seen and (seen.roster.players, seen.ending)),

@@ -11,6 +11,7 @@ from games.siege.views import board
 from runtime.settings import Settings
 from services.access import Access
 from services.siege.realm import RealRealm
+from services.visibility import VISIBILITY_TOPIC, OverlayVisibility
 
 BOARD = "siege/live/_board.html"
 
@@ -33,8 +34,8 @@ def page(key: str) -> str:
 def updates(ws: Socket, key: str) -> None:
     realm = part(RealRealm)
     clock = ClockFeed(realm)
-    stream(ws, [realm.game.topic], lambda: [*clock.news(), _board()], pause=0.2)
+    stream(ws, [realm.game.topic, VISIBILITY_TOPIC], lambda: [*clock.news(), _board()], pause=0.2)
 
 
 def _board() -> Fragment:
-    return Fragment(BOARD, board.board(part(RealRealm).snapshot))
+    return Fragment(BOARD, () if part(OverlayVisibility).hidden else board.board(part(RealRealm).snapshot))

@@ -7,10 +7,11 @@ from functools import partial
 from typing import Protocol
 
 from games.refusal import Refused
+from games.wall import edits
 from games.wall.card import Card
 from runtime.hub import Hub
 from runtime.service import Batch, Service
-from services.live.events import LiveBegan, Person
+from services.live.events import Comment, LiveBegan, Person
 from services.show.services import OpenShow, ShowServices
 from services.show.shows import Shows
 from services.wall.audience import AUDIENCE_TOPIC
@@ -100,6 +101,15 @@ class Rehearsal(Service):
         to = Person(host.account or f"unlinked-{host.id}", host.name) if host else None
         run.show.loop.call(lambda batch: run.crowd.send(batch, viewer, gift_id, times, to))
 
+    def name_host(self, viewer_id: str, host_id: str) -> None:
+        """A comment of the host's name."""
+        run = self._running()
+        viewer = next((viewer for viewer in run.crowd.viewers if viewer.id == viewer_id), None)
+        host = run.show.roster.view.get(host_id)
+        if viewer is None or host is None:
+            raise Refused("stale_form")
+        run.show.loop.call(lambda batch: run.show.events.tell(batch, Comment(viewer, host.name)))
+
     def forget(self) -> None:
         """Its copy is of cards and hosts that may be gone."""
         self.stop()
@@ -130,4 +140,17 @@ def _furnish(show: ShowServices, card: Card, hosts: Iterable[Host], gifts: Itera
         show.roster.store(batch, host)
     for gift in gifts:
         show.gift_list.store(batch, gift)
-    show.counter.put_on_air(batch, card)
+    _follow_card(show, card, batch)
+
+
+def _follow_card(show: ShowServices, card: Card, batch: Batch) -> None:
+    """The edit was made in a show with no round open, which knows neither this one's stage nor its votes."""
+    counter = show.counter
+    for id in [slot.id for slot in card.slots if slot.id in counter.wall.removed]:
+        if edits.with_slot_restored(counter.wall, id) == card:
+            counter.restore_slot(batch, id)
+    try:
+        edits.check_for_air(counter.wall, card)
+    except Refused:
+        counter.control(batch, "reset")
+    counter.put_on_air(batch, card)

@@ -154,6 +154,7 @@ def test_a_paired_phone_runs_the_round_and_a_double_tap_acts_once(tmp_path, open
         show.put_card(card(mode="unlimited"))
         show.begin_live()
         page = open_page(show.login_link())
+        page.get_by_role("link", name="Pasangkan HP").click()
         press(page, "Pasangkan HP")
         link = page.get_by_label("Tautan pemasangan").get_attribute("href")
         phone = open_page(link.replace("https://show.example", show.url), PHONE)

@@ -52,7 +52,7 @@ _TABLE = {
     "owner": """
         GET /  WS /ws  POST,DELETE /live
         POST /remote/pairing  POST /remote/pairing/check  GET /obs  GET /obs/launcher
-        POST /rehearsal  POST,DELETE /rehearsal/crowd  POST /rehearsal/gifts
+        POST /rehearsal  POST,DELETE /rehearsal/crowd  POST /rehearsal/gifts  POST /rehearsal/comments
 
         POST /cards/move  POST /cards/rename  POST /cards/duplicate  POST /cards/delete
         GET /editor  WS /editor/cards-ws  POST /editor/drafts/<kind>  GET /editor/card  GET /editor/card/steps

@@ -114,12 +114,14 @@ def test_the_overlay_needs_its_key_and_shows_no_chat(show, table):
     assert "kata kasar" not in page
     assert table[0].code not in page
     assert show.client().get("/nametag/overlay/guess").status_code == 404
+    show.api.post("/api/v1/overlays/hide")
+    assert "Budi" not in show.client().get(overlay).text
 
 
-def test_beranda_shows_how_friends_get_in(show, tmp_path):
-    assert "--public-url" in show.owner().get("/").text
+def test_the_owners_page_shows_how_friends_get_in(show, tmp_path):
+    assert "--public-url" in show.owner().get("/nametag/manage").text
     with Show(tmp_path / "shared", public_url="https://show.example.com") as shared:
-        assert 'value="https://show.example.com/nametag"' in shared.owner().get("/").text
+        assert 'value="https://show.example.com/nametag"' in shared.owner().get("/nametag/manage").text
         ayu = Guest(shared, "Ayu")
         assert f'value="https://show.example.com{ayu.room}"' in ayu.page().text
         assert f'ws-connect="{ayu.room}/ws"' in ayu.page().text  # An https page may not open a ws:// socket.

@@ -161,6 +161,8 @@ def test_the_overlay_needs_its_key_and_follows_the_score(show):
         king.do("/attack Citra")
         show.advance(5)
         assert any('data-side="attack">50<' in message for message in iter(lambda: ws.recv(30), None))
+        show.api.post("/api/v1/overlays/hide")
+        assert any('id="board"' in text and "data-side" not in text for text in iter(lambda: ws.recv(30), None))
 
 
 def test_the_overlay_shows_its_example_only_when_asked(show):

@@ -4,6 +4,8 @@ from sqlalchemy import func, select
 from games.refusal import Refused
 from services.show.rehearsal import Rehearsal
 from services.show.shows import Shows
+from services.wall.card_changes import RemoveSlot, RestoreSlot
+from services.wall.card_library import CardLibrary
 from services.world import World
 from storage.live.tables import lives
 from storage.wall.tables import journal, ledger, rounds
@@ -60,3 +62,25 @@ def test_a_real_live_ends_the_rehearsal_and_its_first_gift_counts(show, rehearsa
     assert (show.part(Shows).mark, show.wall()["votes"]) == (None, {"a": 3, "b": 0})
     with pytest.raises(Refused, match="live_on"):
         rehearsal.start()
+
+
+def test_a_made_up_comment_makes_a_pick_that_is_carried_to_the_next_card(show, rehearsal):
+    show.put_card(card(comments=True))
+    show.owner().post("/rehearsal/comments", data={"viewer": VIEWER, "named": "Budi"}).raise_for_status()
+    show.put_card(card("Budi", "Ayu", name="Final", mode="unlimited", carry=True))
+    rehearsal.send(VIEWER, PLAIN, 1, None)
+    assert show.wall()["votes"] == {"a": 99, "b": 0}
+
+
+def test_a_rehearsal_follows_an_undone_removal_and_the_removal_of_the_host_on_stage(show, rehearsal):
+    library = CardLibrary(show.part(Shows).edited)
+    show.put_card(card(name="Solo", kind="solo", mode="unlimited"))
+    rehearsal.send(VIEWER, PLAIN, 1, "Budi")
+
+    for change in (RemoveSlot("b"), RestoreSlot("b")):
+        library.change("Solo", change)
+    show.sync()
+    assert show.wall()["votes"] == {"a": 0, "b": 99}
+    library.change("Solo", RemoveSlot("a"))
+    show.sync()
+    assert (show.wall()["order"], show.wall()["stage"]) == (["b"], "b")
