@@ -86,10 +86,10 @@ def matching(db: Connection, search: Search, host_names: Mapping[str, str], ids:
 
 
 def all_matching(db: Connection, search: Search, host_names: Mapping[str, str], most: int) -> list[Match]:
-    """Oldest first."""
+    """Oldest first, without those worth 0."""
     ids = ids_to_search(db, search)
     query = select(*ledger.c["id", "at", "diamonds", "recipient"]).where(ledger.c.id.between(ids.start, ids.stop - 1))
-    query = query.where(*conditions_of(search, host_names)).order_by(ledger.c.id).limit(most)
+    query = query.where(ledger.c.diamonds > 0, *conditions_of(search, host_names)).order_by(ledger.c.id).limit(most)
     return [Match(*row) for row in db.execute(query)]
 
 

@@ -75,8 +75,12 @@ def test_from_two_lives_through_corrections_and_a_lock_to_a_payslip(show, open_p
     page.set_viewport_size(PHONE)
     follow(page, "link", "Ayu")
     page.get_by_label("Jumlah").fill("100.0")
-    page.get_by_role("button", name="Rabu, 20 Januari").click()
-    expect(page.locator("[data-figure=days_worked]")).to_have_text("3")
+    unanswered = []
+    page.route("**/pay/days?*", lambda route: unanswered.append(route), times=1)
+    for day in ("Jumat, 15", "Rabu, 20", "Kamis, 21"):  # On a slow link.
+        page.get_by_role("button", name=f"{day} Januari").click()
+    unanswered[0].continue_()
+    expect(page.locator(".calendar [aria-pressed=true]")).to_have_text(["16", "20", "21"])
     page.get_by_label("Jumlah").press("End")
     page.keyboard.type("00")
     page.get_by_label("Jenis").select_option("deduct")

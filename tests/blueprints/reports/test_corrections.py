@@ -161,3 +161,12 @@ def test_the_rounds_sheet_says_when_a_round_passes_the_chosen_dates(show, owner)
         1: None,
         2: "Reaches past the chosen dates, and is shown whole",
     }
+
+
+def test_a_gift_with_no_price_is_listed_under_its_host_and_left_out_of_a_correction(show, owner, read):
+    show.put_card(card("Ayu", "Budi", mode="unlimited"))
+    show.begin_live()
+    show.send(gift(1, 11, ROSE, 5), gift(2, 11, 424242, details=False))
+
+    assert "2 gifts · 5 diamonds" in text_of(read("/gifts", earner="Ayu"))
+    assert "1 gift · 5" in text_of(give(owner, {"earner": "Ayu"}, "Budi").text)
