@@ -3,6 +3,7 @@
 Alembic is loaded only when there is something to migrate, since it slows the start and takes 10 MB for good.
 """
 
+import logging
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -19,6 +20,9 @@ from storage.backup import write_automatic
 from storage.failures import cause_of
 from storage.schema import whole_schema
 
+log = logging.getLogger(__name__)
+
+SLOW_TO_BACK_UP = 50 * 2**20  # Bytes.
 MIGRATIONS = Path(__file__).parent / "migrations"
 LOCK_WAIT_SECONDS = 0.5
 
@@ -57,6 +61,8 @@ def migrate(path: Path) -> None:
         _create(path)
     elif revision != _revisions()[-1]:
         if path.name == DATABASE_NAME:
+            if path.stat().st_size > SLOW_TO_BACK_UP:
+                log.warning("Mencadangkan data sebelum diperbarui / Backing up the data before updating it")
             _back_up(path)
         upgrade(path)
 
