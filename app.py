@@ -16,6 +16,7 @@ from blueprints import (
     errors,
     formats,
     guard,
+    guide,
     home,
     language,
     link_settings,
@@ -61,6 +62,7 @@ from services.data.backups import Backups
 from services.data.held_events import HeldEvents
 from services.data.recovery import Recovery
 from services.data.watch import DataWatch
+from services.guide import Guide
 from services.hosts.editing import RosterEditor
 from services.live.events import (
     Comment,
@@ -144,6 +146,7 @@ def _wired(settings: Settings, clock: Clock | None, damaged: bool) -> Iterator[F
         _add_wall(app, cleanup, clock)
         _add_link(app, cleanup)
         _add_roster(app, cleanup)
+        _add_guide(app)
         _add_backups(app)
         _add_nametag(app)
         _add_siege(app, cleanup)
@@ -210,6 +213,11 @@ def _add_roster(app: Flask, cleanup: ExitStack) -> None:
     app.register_blueprint(roster.bp)
     app.register_blueprint(importing.bp)
     app.register_blueprint(pictures.bp)
+
+
+def _add_guide(app: Flask) -> None:
+    provide(app, Guide(part(Shows, app), part(LiveLink, app), part(Rehearsal, app), parse_handle))
+    guide.install(app)
 
 
 def _add_backups(app: Flask) -> None:

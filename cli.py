@@ -113,6 +113,7 @@ def _run(settings: Settings, listener: Listener, front: Front, no_browser: bool)
     from runtime.hub import Hub
     from runtime.log import start_log
     from services.access import Access
+    from services.guide import Guide
     from services.live.link import LINK_TOPIC, LiveLink
     from services.live.lives import LIVE_TOPIC
     from services.sharing import Sharing
@@ -132,7 +133,8 @@ def _run(settings: Settings, listener: Listener, front: Front, no_browser: bool)
             return lives.is_on and not settings.demo
 
         running.enter_context(awake_while(is_live, hub, LIVE_TOPIC))
-        _offer_beranda(_login_link(access), no_browser or stop.is_set())
+        first_page = "?guide" if part(Guide, app).is_due else ""
+        _offer_beranda(_login_link(access) + first_page, no_browser or stop.is_set())
         if shared_url := part(Settings, app).shared_url:
             click.echo(f"Perangkat lain / Other devices:\n  {shared_url}")
         link = part(LiveLink, app)

@@ -21,6 +21,8 @@ def enter(ticket: str) -> Response:
     if request.method == "GET" and current_role() != "owner":
         _pair(ticket)
     role = current_role() or "owner"
+    if role == "owner" and "guide" in request.args:
+        return redirect("/guide")
     return redirect(HOMES["remote" if role == "owner" and "remote" in request.args else role])
 
 
