@@ -21,6 +21,8 @@ from blueprints import (
     language,
     link_settings,
     login,
+    mc,
+    moderation,
     nametag,
     obs,
     overlay,
@@ -34,9 +36,11 @@ from blueprints import (
     sharing,
     siege,
     sockets,
+    thanks,
     wall_words,
 )
 from blueprints import settings as settings_page
+from blueprints.banned_words import BannedWords
 from blueprints.parts import part, provide
 from blueprints.roster import importing
 from blueprints.siege import posts
@@ -50,7 +54,7 @@ from connectors.script.player import Games
 from connectors.tiktok.handle import parse_handle
 from connectors.tiktok.link import TikTokLink
 from connectors.tiktok.pictures import download_picture
-from games.wall.state import CardEdited, LiveForgotten, Settled, VotesCleared
+from games.wall.state import CardEdited, ComboChanged, LiveForgotten, Settled, VotesCleared
 from runtime.clock import Clock
 from runtime.folder import DATABASE_NAME
 from runtime.hub import Hub
@@ -66,12 +70,14 @@ from services.guide import Guide
 from services.hosts.editing import RosterEditor
 from services.live.events import (
     Comment,
+    CommentsRemoved,
     GiftMessage,
     GiftsListed,
     GuestsSeen,
     LinkStatus,
     LiveBegan,
     LiveEnded,
+    NewFollower,
     SignRequests,
 )
 from services.live.link import LiveLink
@@ -81,10 +87,13 @@ from services.pay.locking import refuse_if_locked
 from services.pay.use_cases import Pay
 from services.pictures.fetcher import PictureFetcher
 from services.reports.use_cases import Reports
+from services.show.moderation import MODERATION_TOPIC
 from services.show.places import Places
+from services.show.preferences import copy_to_demo
 from services.show.rehearsal import Rehearsal
 from services.show.services import ShowServices
 from services.show.shows import Shows
+from services.show.speakers import Speakers
 from services.siege.accounts import Accounts
 from services.siege.outbox import Outbox
 from services.siege.practice import Practice
@@ -100,6 +109,7 @@ def open_show(world: World) -> ShowServices:
     events, facts = show.events, show.counter.facts
     events.add(LiveBegan, show.lives.begin, show.counter.begin_live, show.sightings.see_owner)
     events.add(LiveEnded, show.lives.end, show.counter.end_live)
+    events.add(GiftMessage, show.big_gifts.see_message, show.viewer_pictures.see_giver)
     events.add(GiftMessage, show.sightings.see_recipient, show.counter.receive_message, show.gift_list.learn_from_gift)
     events.add(Comment, show.counter.hear_comment)
     events.add(GuestsSeen, show.sightings.see_guests)
@@ -112,6 +122,14 @@ def open_show(world: World) -> ShowServices:
     show.loop.add(attendance)
     facts.add(Settled, attendance.see_gift)
     show.corrections.checks.append(refuse_if_locked)
+    facts.add(ComboChanged, show.big_gifts.see_combo)
+    facts.add(Settled, show.big_gifts.add, show.tonight.add)
+    facts.add(LiveForgotten, show.big_gifts.clear)
+    events.add(LiveBegan, show.big_gifts.begin_live, show.comments.begin_live, show.viewer_pictures.begin_live)
+    events.add(LiveEnded, show.comments.clear, show.viewer_pictures.erase)
+    events.add(NewFollower, show.follows.add)
+    events.add(Comment, show.comments.add)
+    events.add(CommentsRemoved, show.comments.remove)
     return show
 
 
@@ -147,6 +165,7 @@ def _wired(settings: Settings, clock: Clock | None, damaged: bool) -> Iterator[F
         _add_link(app, cleanup)
         _add_roster(app, cleanup)
         _add_guide(app)
+        _add_thanks(app, cleanup)
         _add_backups(app)
         _add_nametag(app)
         _add_siege(app, cleanup)
@@ -218,6 +237,17 @@ def _add_roster(app: Flask, cleanup: ExitStack) -> None:
 def _add_guide(app: Flask) -> None:
     provide(app, Guide(part(Shows, app), part(LiveLink, app), part(Rehearsal, app), parse_handle))
     guide.install(app)
+
+
+def _add_thanks(app: Flask, cleanup: ExitStack) -> None:
+    shows, hub = part(Shows, app), part(Hub, app)
+    if shows.is_demo:
+        copy_to_demo(shows.real, shows.edited)
+    shows.real.viewer_pictures.start(partial(download_picture, stand_in_url=part(Settings, app).tiktok_url), hub)
+    cleanup.callback(shows.real.viewer_pictures.stop)
+    provide(app, Speakers(hub), BannedWords(lambda: shows.edited.moderation.view, MODERATION_TOPIC))
+    for pages in (mc, moderation, thanks):
+        app.register_blueprint(pages.bp)
 
 
 def _add_backups(app: Flask) -> None:

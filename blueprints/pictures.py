@@ -12,5 +12,7 @@ bp = Blueprint("pictures", __name__)
 @bp.get("/pictures/<name>")
 @open_to("anyone")
 def picture(name: str) -> Response:
+    if data := part(Shows).real.viewer_pictures.read(name):  # No browser may keep a viewer's for long.
+        return Response(data, mimetype="image/webp", headers={"Cache-Control": "private, max-age=600"})
     data = part(Shows).edited.pictures.read(name) or abort(404)
     return Response(data, mimetype="image/webp", headers={"Cache-Control": "private, max-age=31536000, immutable"})

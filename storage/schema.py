@@ -9,6 +9,7 @@ _TABLE_MODULES = (
     "storage.live.tables",
     "storage.nametag",
     "storage.pay.tables",
+    "storage.show.tables",
     "storage.siege.tables",
     "storage.wall.tables",
     "storage.reports.totals",

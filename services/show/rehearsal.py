@@ -12,6 +12,7 @@ from games.wall.card import Card
 from runtime.hub import Hub
 from runtime.service import Batch, Service
 from services.live.events import Comment, LiveBegan, Person
+from services.show.preferences import adopt, preferences_of
 from services.show.services import OpenShow, ShowServices
 from services.show.shows import Shows
 from services.wall.audience import AUDIENCE_TOPIC
@@ -51,6 +52,7 @@ class Rehearsal(Service):
         self._open_show = open_show
         self._run: _Run | None = None
         self._copied: object = None
+        self._adopted: object = None
         self._switching = threading.RLock()
         shows.edited.loop.add(self)
 
@@ -68,7 +70,7 @@ class Rehearsal(Service):
             if source.view.standing.card is None:
                 raise Refused("no_card")
             show = self._open_show(World(None, self._hub, source.clock))
-            self._run, self._copied = _Run(show, self._make_crowd(show)), None
+            self._run, self._copied, self._adopted = _Run(show, self._make_crowd(show)), None, None
             self._copy_set_up(show)
             show.play(LiveBegan("rehearsal"))
             if show.view.standing.state == "ready":
@@ -129,6 +131,9 @@ class Rehearsal(Service):
 
     def _copy_set_up(self, show: ShowServices) -> None:
         source = self._shows.edited
+        if (preferences := preferences_of(source)) != self._adopted:
+            self._adopted = preferences
+            show.loop.post(partial(adopt, show, preferences))
         card, hosts, gifts = set_up = source.view.standing.card, source.roster.view, source.gift_list.view
         if card and set_up != self._copied:
             self._copied = set_up

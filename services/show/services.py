@@ -2,12 +2,23 @@
 
 from collections.abc import Callable
 
+from games.moderation import Moderation
 from games.refusal import Refused
 from games.wall.standing import standing_of
 from runtime.service import Batch
 from services.hosts.roster import Roster
 from services.hosts.sightings import Sightings
 from services.live.services import LiveServices
+from services.show.big_gifts import BigGifts
+from services.show.comments import Comments
+from services.show.follows import Follows
+from services.show.moderation import MODERATION_TOPIC
+from services.show.sounds import Sounds
+from services.show.stored_value import StoredValue
+from services.show.thanks import Thanks
+from services.show.thanks_settings import THANKS_SETTINGS_TOPIC, ThanksSettings
+from services.show.tonight import Tonight
+from services.show.viewer_pictures import ViewerPictures
 from services.wall.audience import Audience
 from services.wall.card_step import CardStep
 from services.wall.cards import Cards
@@ -25,7 +36,9 @@ class ShowServices(LiveServices):
     def __init__(self, world: World) -> None:
         super().__init__(world)
         self._pressed: dict[str, tuple[int, object]] = {}
-        self.roster, self.cards, self.supporters = Roster(), Cards(), SideSupporters()
+        self.moderation = StoredValue(self.loop, MODERATION_TOPIC, Moderation())
+        self.thanks_settings = StoredValue(self.loop, THANKS_SETTINGS_TOPIC, ThanksSettings())
+        self.roster, self.cards, self.supporters = Roster(), Cards(), SideSupporters(lambda: self.moderation.working)
         self.counter = Counter(self.lives, self.roster, self.gift_list, self.cards)
         self.corrections = Corrections(self.counter, self.roster)
         self.sightings = Sightings(self.lives, self.roster, self.counter)
@@ -34,6 +47,12 @@ class ShowServices(LiveServices):
             self.loop.add(service)
         self.audience = Audience(self.counter, self.supporters, self.roster, self.gift_list)
         self.loop.add(self.audience)
+        self.viewer_pictures, self.sounds = ViewerPictures(), Sounds(self.loop)
+        self.big_gifts = BigGifts(self.loop, self.lives, self.thanks_settings)
+        self.thanks, self.tonight = Thanks(self), Tonight(self)
+        self.follows, self.comments = Follows(self.lives, self.moderation), Comments(self.lives)
+        for service in (self.sounds, self.big_gifts, self.thanks, self.tonight, self.follows, self.comments):
+            self.loop.add(service)
 
     @property
     def view(self) -> WallView:

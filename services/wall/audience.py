@@ -28,6 +28,7 @@ class Audience(Service):
     def __init__(self, counter: Counter, supporters: SideSupporters, roster: Roster, gift_list: GiftList) -> None:
         self._counter, self._supporters, self._roster, self._gift_list = counter, supporters, roster, gift_list
         self._shown: WallView | None = None
+        self._supporters_shown: object = None
         self._layout_sources: object = None
         self._fog_at: int | None = None
         self.view = AudienceView(None, Scoreboard(None, counter.view.standing.countdown))
@@ -37,13 +38,14 @@ class Audience(Service):
 
     def publish(self, now: int) -> Iterable[str]:
         wall, shown = self._counter.wall, self._counter.view
-        if shown is self._shown and (self._fog_at is None or now < self._fog_at):
+        is_same = shown is self._shown and self._supporters.top is self._supporters_shown
+        if is_same and (self._fog_at is None or now < self._fog_at):
             return ()
         board, layout = scoreboard_of(wall, shown.standing, self._supporters.top, now), self.view.layout
         sources = board.card, self._roster.version, self._gift_list.version
         if sources != self._layout_sources:
             layout = drawn_layout_of(board.card, self._roster.working, self._gift_list.working) if board.card else None
-        self._shown, self._layout_sources = shown, sources
+        self._shown, self._supporters_shown, self._layout_sources = shown, self._supporters.top, sources
         self._fog_at = None if board.fog else kind_on_air(wall).fog_begins(wall)
         earlier, self.view = self.view, AudienceView(layout, board)
         return () if self.view == earlier else [AUDIENCE_TOPIC]

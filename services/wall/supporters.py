@@ -1,16 +1,25 @@
 """Each side's top supporters in the round on air, kept from the counter's facts."""
 
+from collections.abc import Callable, Mapping
+from itertools import islice
+
 from sqlalchemy import Connection
 
+from games.moderation import Moderation
 from games.wall.card import SIDES, Card, Side
 from games.wall.scoreboard import Supporter, Supporters
 from games.wall.state import CardEdited, LiveForgotten, Settled, VotesCleared
 from runtime.service import Batch, Service
 from storage.wall import supporters
+from storage.wall.supporters import NamedSupporter
+
+SHOWN = 3
 
 
 class SideSupporters(Service):
-    def __init__(self) -> None:
+    def __init__(self, moderation: Callable[[], Moderation]) -> None:
+        self._moderation, self._rules = moderation, Moderation()
+        self.named: Mapping[Side, tuple[NamedSupporter, ...]] = {}  # As they call themselves, for the owner.
         self.top: Supporters = {}  # For the loop, and not yet through the fog's gate.
         self._changed = False
 
@@ -34,11 +43,18 @@ class SideSupporters(Service):
         self._changed = True
 
     def load(self, db: Connection) -> None:
-        self.top, self._changed = {side: supporters.top_supporters(db, side) for side in SIDES}, False
+        self.named, self._changed = {side: supporters.top_supporters(db, side) for side in SIDES}, False
+        self._rules = self._moderation()
+        self.top = {side: _on_air(named, self._rules) for side, named in self.named.items()}
 
     def save(self, batch: Batch) -> None:
-        if self._changed:
+        if self._changed or self._rules is not self._moderation():
             self.load(batch.db)
+
+
+def _on_air(named: tuple[NamedSupporter, ...], rules: Moderation) -> tuple[Supporter, ...]:
+    shown = islice((one for one in named if not rules.hides(one.viewer)), SHOWN)
+    return tuple(Supporter(rules.name_on_air(one.viewer, one.name), one.votes) for one in shown)
 
 
 def _sides(card: Card) -> dict[str, Side]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 
+from msgspec import Struct
 from sqlalchemy import Connection, Table, bindparam, case, func, literal_column, select
 from sqlalchemy.dialects.sqlite import insert
 
@@ -10,7 +11,13 @@ from games.wall.scoreboard import Supporter
 from storage.prepared import Prepared
 from storage.wall.tables import slot_supporters, supporters
 
-TOP_SUPPORTERS = 3
+TOP_KEPT = 12  # More than are shown, since some may be hidden.
+
+
+class NamedSupporter(Struct, frozen=True):
+    viewer: str
+    name: str
+    votes: int
 
 
 def _adding_to(table: Table) -> Prepared:
@@ -21,10 +28,10 @@ def _adding_to(table: Table) -> Prepared:
 
 _ADD_TO_SIDE, _ADD_TO_SLOT = _adding_to(supporters), _adding_to(slot_supporters)
 _TOP = Prepared(
-    select(supporters.c.name, supporters.c.votes)
+    select(supporters.c.viewer, supporters.c.name, supporters.c.votes)
     .where(supporters.c.side == bindparam("side"))
     .order_by(supporters.c.votes.desc(), supporters.c.entry)
-    .limit(literal_column(str(TOP_SUPPORTERS)))
+    .limit(literal_column(str(TOP_KEPT)))
     .offset(literal_column("0"))
 )
 
@@ -49,8 +56,8 @@ def forget_slots(db: Connection, slots: Collection[str]) -> None:
     db.execute(slot_supporters.delete().where(slot_supporters.c.slot.in_(slots)))
 
 
-def top_supporters(db: Connection, side: Side) -> tuple[Supporter, ...]:
-    return tuple(Supporter(name, int(votes)) for name, votes in _TOP(db, side=side))
+def top_supporters(db: Connection, side: Side) -> tuple[NamedSupporter, ...]:
+    return tuple(NamedSupporter(viewer, name, int(votes)) for viewer, name, votes in _TOP(db, side=side))
 
 
 def forget_supporters(db: Connection) -> None:

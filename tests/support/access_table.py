@@ -14,6 +14,7 @@ owner     A device paired as an owner.
 
 _TABLE = {
     "anyone": """
+        GET /sounds/<digest>
         GET /healthz  GET /language/<code>  GET /login/<ticket>  GET /pictures/<name>  GET /static/<filename>
         GET /perang/guide  GET /perang/sieges  GET /perang/siege-<number>  WS /perang/siege-<number>/ws
         GET /perang/terrain.svg  GET,POST /perang/login  POST /perang/accounts  POST /perang/logout
@@ -31,6 +32,7 @@ _TABLE = {
         GET /perang/suggestions  POST /perang/password
     """,
     "overlay": """
+        WS /overlay/<key>/stage/sound
         GET /overlay/<key>  WS /overlay/<key>/socket  GET /overlay/<key>/stage  WS /overlay/<key>/stage/socket
         GET /nametag/overlay/<key>  WS /nametag/overlay/<key>/ws
         GET /perang/overlay/<key>  WS /perang/overlay/<key>/ws
@@ -41,11 +43,13 @@ _TABLE = {
         GET /api/v1/cards  POST /api/v1/cards/<id>/air
     """,
     "remote": """
+        POST /viewers/hide  POST /viewers/show
         GET,POST /cards/quick-pk  POST /cards/overlays/<action>
         GET /remote  WS /remote/ws  POST /live/retry  POST /round/<action>  POST /cards/air  DELETE /rehearsal
         DELETE /backup/alarm
     """,
     "mc": """
+        GET /mc  WS /mc/ws  POST /mc/tick  POST /mc/untick
     """,
     "crew": """
     """,
@@ -72,6 +76,9 @@ _TABLE = {
 
         GET /pay  GET /pay/host  GET /pay/payslips  GET /pay/pay.xlsx  POST /pay/days  POST,DELETE /pay/adjustments
         POST /pay/lock  POST /pay/unlock  GET,POST,DELETE /pay/schemes  GET /pay/schemes/example  POST /pay/day-begins
+
+        POST /thanks/thresholds  POST /thanks/goal  POST /thanks/sound  POST /thanks/sound/test
+        POST,DELETE /thanks/sounds/<cue>  GET /viewers  WS /viewers/ws  POST /viewers/words  POST /viewers/words/remove
 
         GET /backup  GET /backup/download  POST /backup/restore  GET,POST,DELETE /backup/automatic/<name>
         POST /backup/repair  POST /backup/empty  POST /backup/second-folder

@@ -1,8 +1,20 @@
 """The portrait overlay's layers. They are drawn over the card, the last on top."""
 
+from blueprints.portrait.layers.follows import FollowsLayer
+from blueprints.portrait.layers.goal import GoalLayer
 from blueprints.portrait.layers.layer import Layer
+from blueprints.portrait.layers.ranking import RankingLayer
+from blueprints.portrait.layers.sound import SoundLayer
+from blueprints.portrait.layers.supporters import SupportersLayer
+from blueprints.portrait.layers.thanks import ThanksLayer
 
 _ALL: tuple[Layer, ...] = (
     # One a line.
+    SupportersLayer(),
+    RankingLayer(),
+    GoalLayer(),
+    FollowsLayer(),
+    ThanksLayer(),
+    SoundLayer(),
 )
 LAYERS = {layer.name: layer for layer in _ALL}

@@ -1,0 +1,4 @@
+import { layers } from "../layers.js";
+import { passingLayer } from "../passing.js";
+
+layers.set("follows", passingLayer());

@@ -1,0 +1,1 @@
+// Its template draws all of it.

@@ -1,0 +1,1 @@
+"""What the show keeps beside the wall: gifts to thank, and the owner's sounds."""
