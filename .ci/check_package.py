@@ -52,7 +52,8 @@ def check_files(environment):
     installed = {line.partition(",")[0] for line in record.read_text("utf-8").splitlines()}
     tops = {path.partition("/")[0] for path in installed}
     assert tops == {"panggung", record.parent.name, ".."}, f"In site-packages: {tops}"  # `..` leads to the command.
-    tracked = call("git", "ls-files", "--", ".", ":!:tests", ":!:bench", ":!:docs", ":!:.ci", ":!:panggung", cwd=ROOT)
+    left_out = (f":!:{folder}" for folder in ("tests", "bench", "docs", ".ci", "installer", "panggung"))
+    tracked = call("git", "ls-files", "--", ".", *left_out, cwd=ROOT)
     missing = [path for path in tracked.splitlines() if "/" in path and f"panggung/_app/{path}" not in installed]
     assert not missing, f"Not installed: {missing}"
 

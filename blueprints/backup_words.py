@@ -12,7 +12,7 @@ WORDS: Words = {
     "inside_data_folder": _l("That is inside Panggung’s data folder, and would be lost with it. Choose another."),
     "no_such_folder": _l("There is no such folder. Copy its whole address from the file manager, and paste it here."),
     "not_damaged": _l("The data is in order again. Reload this page."),
-    "demo": _l("The demo keeps no data. Start Panggung without --demo to back up or restore."),
+    "demo": _l("The demo keeps no data. To back up or restore, stop Panggung and open it as usual."),
     "disk_trouble": _l("A file could not be read or written ({problem}), so nothing was changed."),
     "live_on": _l("A live is on. Restore when it has ended, or disconnect on Beranda first."),
     "no_file": _l("Choose a file first."),

@@ -11,6 +11,8 @@ from panggung import find_application
 
 assert sys.platform == "win32"
 
+_TRY_AGAIN = "Panggung tidak bisa dimulai. Mulai ulang komputer, lalu buka Panggung lagi."
+
 
 def main() -> None:
     find_application()
@@ -51,7 +53,7 @@ def _run() -> str | None:
         else:
             cli.panggung(arguments, prog_name="Panggung", standalone_mode=False, obj=Tray())
     except CannotStart as problem:
-        return f"{problem.indonesian or 'Panggung tidak bisa dimulai.'}\n\n{problem}"
+        return f"{problem.indonesian or _TRY_AGAIN}\n\n{problem}"
     except click.ClickException as problem:
         return f"Ada yang salah di kolom Target pada pintasan Panggung. Perbaiki dahulu.\n\n{problem.format_message()}"
     return None

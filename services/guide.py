@@ -42,10 +42,12 @@ class Guide(Service):
 
     @property
     def is_due(self) -> bool:
-        """Someone who has set anything up by themselves is left alone, and so is a live."""
+        """Someone who has set anything up by themselves is left alone. Damaged data only looks empty."""
         show = self._show
+        if show.lives.is_on or show.world.database.damaged:
+            return False
         is_untouched = not (show.roster.view or show.cards.view or self._link.view.handle)
-        return not show.lives.is_on and (self.view.state == "begun" or (self.view.state == "new" and is_untouched))
+        return self.view.state == "begun" or (self.view.state == "new" and is_untouched)
 
     def begin(self) -> None:
         if self.is_due and self.view.state == "new":

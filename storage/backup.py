@@ -17,7 +17,7 @@ from msgspec import Struct
 
 from games.refusal import Refused
 from runtime.clock import system_time
-from runtime.folder import DATABASE_NAME
+from runtime.folder import DATABASE_NAME, check_writable
 from storage.damage import SMALLEST_DATABASE, size_of
 from storage.pictures import PictureFolder, name_of
 
@@ -148,6 +148,7 @@ def work_folder(data: Path) -> Iterator[Path]:
         with suppress(OSError):
             if left.stat().st_mtime < system_time() / 1000 - _ABANDONED_AFTER:
                 rmtree(left)
+    check_writable(data)
     with TemporaryDirectory(SUFFIX, _WORK_PREFIX, data, ignore_cleanup_errors=True) as work:
         yield Path(work)
 

@@ -47,9 +47,15 @@ def stored_revision(path: Path) -> str | None:
             return None
         row = db.execute("SELECT version_num FROM alembic_version").fetchone() if "alembic_version" in tables else None
     if row is None:
-        raise CannotStart(f"{path} is not a Panggung database. Choose another folder with --data.")
+        raise CannotStart(
+            f"{path} is not a Panggung database. Choose another folder with --data.",
+            f"{path} bukan database Panggung. Pindahkan berkas itu ke folder lain, lalu buka Panggung lagi.",
+        )
     if row[0] not in _revisions():
-        raise NewerRelease(f"The database {path} is from a newer release. Update Panggung to open it.")
+        raise NewerRelease(
+            f"The database {path} is from a newer release. Update Panggung to open it.",
+            "Data Anda dibuat oleh Panggung yang lebih baru. Pasang versi terbaru untuk membukanya.",
+        )
     return str(row[0])
 
 
@@ -97,7 +103,8 @@ def _back_up(path: Path) -> None:
     except OSError as error:
         cause = error.strerror or error
         raise CannotStart(
-            f"Cannot back up {path} before updating it ({cause}). Check the disk's free space."
+            f"Cannot back up {path} before updating it ({cause}). Check the disk's free space.",
+            "Data harus dicadangkan sebelum diperbarui. Kosongkan ruang di disk, lalu buka Panggung lagi.",
         ) from error
 
 
@@ -108,7 +115,10 @@ def _failure_told(path: Path) -> Iterator[None]:
     except (sqlite3.Error, DBAPIError) as error:
         cause = cause_of(error, path)
         advice = CAUSES[cause] if cause else f"{error.orig if isinstance(error, DBAPIError) else error}."
-        raise CannotStart(f"Cannot open the database {path}. {advice}") from error
+        raise CannotStart(
+            f"Cannot open the database {path}. {advice}",
+            "Database tidak bisa dibuka. Pastikan disk tidak penuh, tutup program lain yang membukanya, lalu coba lagi.",
+        ) from error
 
 
 @contextmanager

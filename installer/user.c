@@ -1,0 +1,46 @@
+/* The person at the PC, for check_under_wine.py.
+     read           prints the words of every open dialog
+     press BUTTON   presses the button with that label
+     menu           right-clicks the tray icon
+     http://...     as the browser, notes the link in C:\opened.txt */
+#include <windows.h>
+#include <stdio.h>
+#include <string.h>
+
+static const char *wanted;
+
+static void press(HWND button) {
+    if ((GetWindowLongW(button, GWL_STYLE) & BS_TYPEMASK) == BS_AUTOCHECKBOX)
+        SendMessageW(button, BM_SETCHECK, !SendMessageW(button, BM_GETCHECK, 0, 0), 0);
+    else
+        PostMessageW(GetParent(button), WM_COMMAND, GetDlgCtrlID(button), (LPARAM)button);
+    puts("pressed");
+}
+
+static BOOL CALLBACK visit(HWND part, LPARAM unused) {
+    char text[2048] = "";
+    if (!IsWindowVisible(part) || !SendMessageTimeoutA(part, WM_GETTEXT, sizeof text, (LPARAM)text, 0, 5000, NULL))
+        return TRUE;
+    char *accelerator = strchr(text, '&');
+    if (accelerator)
+        memmove(accelerator, accelerator + 1, strlen(accelerator));
+    if (!wanted)
+        puts(text);
+    else if (!strcmp(text, wanted) && IsWindowEnabled(part) && IsWindowEnabled(GetAncestor(part, GA_ROOT)))
+        press(part);
+    return TRUE;
+}
+
+static BOOL CALLBACK visit_window(HWND window, LPARAM unused) {
+    EnumChildWindows(window, visit, 0);
+    return TRUE;
+}
+
+int main(int count, char **words) {
+    if (!strncmp(words[1], "http", 4))
+        return fprintf(fopen("C:\\opened.txt", "a"), "%s\n", words[1]) < 0;
+    if (!strcmp(words[1], "menu"))
+        return !PostMessageW(FindWindowW(NULL, L"Panggung tray"), WM_USER + 11, 0, WM_RBUTTONUP);
+    wanted = count > 2 ? words[2] : NULL;
+    return !EnumWindows(visit_window, 0);
+}
