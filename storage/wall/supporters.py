@@ -47,7 +47,7 @@ def regroup(db: Connection, sides: Mapping[str, Side]) -> None:
     db.execute(supporters.delete())
     side = case(sides, value=by_slot.slot)
     # Beside one max(), SQLite takes the name from that row.
-    sums = select(side, by_slot.viewer, by_slot.name, func.sum(by_slot.votes), func.max(by_slot.entry))
+    sums = select(side, by_slot.viewer, by_slot.name, func.total(by_slot.votes), func.max(by_slot.entry))
     sums = sums.where(by_slot.slot.in_(sides)).group_by(side, by_slot.viewer)
     db.execute(supporters.insert().from_select(supporters.c.keys(), sums))
 
