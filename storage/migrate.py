@@ -117,7 +117,7 @@ def _failure_told(path: Path) -> Iterator[None]:
         advice = CAUSES[cause] if cause else f"{error.orig if isinstance(error, DBAPIError) else error}."
         raise CannotStart(
             f"Cannot open the database {path}. {advice}",
-            "Database tidak bisa dibuka. Pastikan disk tidak penuh, tutup program lain yang membukanya, lalu coba lagi.",
+            "Database tidak bisa dibuka. Periksa sisa ruang disk, tutup program yang membukanya, lalu coba lagi.",
         ) from error
 
 
