@@ -42,7 +42,7 @@ def delays(browser, url, tiktok, gifts=GIFTS):
         sent.append(time.time() * 1000)
         tiktok.send(data)
         time.sleep(GAP)
-    page.wait_for_timeout(1000)
+    page.wait_for_function("count => seen.length >= count", arg=len(sent), timeout=120_000)
     seen = page.evaluate("seen")
     page.close()
     return [arrived - left for left, arrived in zip(sent, seen, strict=True)][WARM_UP:]

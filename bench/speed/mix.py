@@ -1,10 +1,13 @@
-"""A real live's mix of messages, 1% of them gifts, with the audience read."""
+"""A real live's mix of messages, 1% of them gifts, with the audience read.
+
+uv run python -m bench.speed mix
+"""
 
 import random
 import threading
 import time
 from contextlib import contextmanager
-from itertools import count
+from itertools import count, cycle
 from statistics import median
 
 from websockets.sync.client import connect
@@ -19,8 +22,9 @@ from tests.support.waiting import wait_until
 # Of every 99 that are no gift, after three captures of April 2026. Kinds that nobody reads count as joins.
 SHARES = {"join": 53, "like": 17, "chat": 13, "viewer_count": 13, "follow": 2, "share": 1}
 MESSAGES_A_FRAME = 10
-RUNS, OUR_MESSAGES, STOCK_MESSAGES = 3, 50_000, 2_000
-OTHERS_A_SECOND, TURNS, GIFTS_A_TURN = 500, 2, 100
+RUNS, OUR_MESSAGES, STOCK_MESSAGES = 3, 30_000, 1_000
+OTHERS_A_SECOND = 500
+OUR_GIFTS, STOCK_GIFTS_ALONE, STOCK_GIFTS_AMID = 200, 100, 40  # It may fall behind, and then takes long to catch up.
 STOCK_PATIENCE = 120
 
 
@@ -81,16 +85,14 @@ def _throughput(tiktok):
 
 
 def _latency(tiktok):
-    stock, ours, calm = [], [], []
-    others = Mix().frames(OTHERS_A_SECOND * 20, with_gifts=False)
+    others = Mix().frames(OTHERS_A_SECOND * 28, with_gifts=False)
     with chromium() as browser:
         with stock_client(tiktok) as address:
-            calm += delays(browser, f"http://{address}/", tiktok, GIFTS_A_TURN)
+            calm = delays(browser, f"http://{address}/", tiktok, STOCK_GIFTS_ALONE)
         with stock_client(tiktok) as address, _meanwhile(tiktok, others):
-            stock += delays(browser, f"http://{address}/", tiktok, GIFTS_A_TURN)
-        for _ in range(TURNS):
-            with on_air(tiktok) as program, _meanwhile(tiktok, others):
-                ours += delays(browser, program.url + program.wall()["overlay"], tiktok, GIFTS_A_TURN)
+            stock = delays(browser, f"http://{address}/", tiktok, STOCK_GIFTS_AMID)
+        with on_air(tiktok) as program, _meanwhile(tiktok, others):
+            ours = delays(browser, program.url + program.wall()["overlay"], tiktok, OUR_GIFTS)
     yield f"Stock client, gifts alone: {summary(calm)}", None
     yield f"Stock client amid {OTHERS_A_SECOND} other messages a second: {summary(stock)}", None
     yield f"Panggung amid the same: {summary(ours)} (no worse)", p95(ours) <= p95(stock)
@@ -98,11 +100,11 @@ def _latency(tiktok):
 
 @contextmanager
 def _meanwhile(tiktok, frames):
-    """Sends them at OTHERS_A_SECOND, until they or the block end."""
+    """Sends them at OTHERS_A_SECOND until the block ends, and round again if need be."""
     done, began = threading.Event(), time.perf_counter()
 
     def send():
-        for n, data in enumerate(frames):
+        for n, data in enumerate(cycle(frames)):
             if done.wait(began + n * MESSAGES_A_FRAME / OTHERS_A_SECOND - time.perf_counter()):
                 return
             tiktok.send(data)

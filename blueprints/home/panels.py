@@ -54,12 +54,11 @@ def show_panels() -> dict[str, Fragment]:
     shows, link, world = part(Shows), part(LiveLink).view, part(World)
     show = shows.on_air
     wall = show.view
+    unpriced = tuple(id for id in wall.unpriced if id not in show.gift_list.view)
     link_lost = not shows.is_demo and shows.real.lives.is_on and not link.connected
     data = part(DataWatch).rescue, part(Backups).after_live.problem
     return {
-        "alerts": Fragment(
-            "home/_alerts.html", Alerts(shows.mark, world.loop.trouble, link_lost, wall.unpriced, *data)
-        ),
+        "alerts": Fragment("home/_alerts.html", Alerts(shows.mark, world.loop.trouble, link_lost, unpriced, *data)),
         "unlinked": unlinked_warning(shows.edited),
         "link_state": link_state(),
         "changeovers": changeovers.buttons(),

@@ -12,7 +12,7 @@ from tests.support import tiktok_messages as made_up
 from tests.support.reports import text_of
 from tests.support.show import Program, Show, card
 from tests.support.tiktok_listener import QUICK
-from tests.support.tiktok_messages import chat, gift, like, share, user, viewer_count
+from tests.support.tiktok_messages import chat, frame, gift, like, share, user, viewer_count
 from tests.support.tiktok_stand_in import GIFT_LIST, LOOKUP, SIGN, SIGN_URL, StandIn
 from tests.support.waiting import wait_until
 
@@ -72,6 +72,29 @@ def test_a_sign_servers_outage_is_named_and_outlasted_with_the_votes_kept(show, 
     page.locator("#connect button").click()
     expect(page.locator("dialog[open]")).to_contain_text("Suara di dinding akan dikosongkan")
     assert show.wall()["votes"]["a"] == 7
+
+
+def test_a_gaps_gift_is_dated_and_a_live_left_on_friday_ends_on_friday(show, tiktok):
+    show.put_card(card(mode="unlimited"))
+    owner = show.owner()
+    owner.cookies["language"] = "en"
+    owner.post("/reports/zone", data={"zone": "Asia/Jakarta"}).raise_for_status()
+    show.connect()
+    tiktok.wait_for_client()
+    show.advance(1800)
+    tiktok.send(frame(gift(1, sent=tiktok.now() - 630_000), history=True))
+    wait_until(lambda: show.wall()["received"])
+    show.stop()
+    tiktok.end()
+    show.clock.move_to(show.clock.now() + 51 * 3_600_000)
+    show.start()
+    wait_until(lambda: live_of(show)["connection"] == "waiting")
+
+    def read(path):
+        return text_of(owner.get(path, headers={"HX-Request": "false"}).text)
+
+    assert "Sent at 15:19:" in read("/reports/gifts")
+    assert "15:00 – 15:30 · 30 min End time estimated" in read("/reports/lives/1")
 
 
 def test_the_gift_list_is_asked_for_the_owners_region_and_a_refusal_says_what_works(show, tiktok):

@@ -133,10 +133,12 @@ def test_a_gift_with_no_price_is_found_and_counts_once_it_is_added_by_hand(show,
     assert "had no price, so it counted as 0" in read("/gifts", q="rina")
     assert "Rina" not in read("/lives/1")
 
+    assert "came without a price" in owner.get("/").text
     typed = {"card": "c", "id": " 777", "name": "Singa", "diamonds": "1.000"}
     for wrong in ({"id": "5655"}, {"id": "x"}, {"diamonds": "1,5"}, {"diamonds": "0"}, {"name": " "}):
         assert owner.post("/editor/gifts/add", data=typed | wrong).is_client_error
     assert "first in the list. Singa 1,000" in text_of(owner.post("/editor/gifts/add", data=typed).text)
+    assert "came without a price" not in owner.get("/").text
     taps = (gift(3 + n, 11, 777, count=n, group=9, end=n == 2, details=False) for n in (1, 2))
     show.send(*taps, gift(6, 11, 777, details=False))
     assert show.wall()["received"] == totals_on(read("/lives/1"))["received"] == 3003

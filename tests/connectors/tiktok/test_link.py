@@ -127,7 +127,7 @@ time.sleep(120)
         try:
             tiktok.wait_for_client()
             child = children(parent.pid)[-1]
-            assert child.environ()["PYTHONPATH"].startswith(str(app.resolve()))
+            assert str(app.resolve()) in child.cmdline()
         finally:
             parent.kill()
         wait_until(lambda: is_gone(child))
