@@ -7,7 +7,7 @@ from games.siege.state import SIDES, Nation, PerangState, Side, Siege, Town
 
 REACH = 4
 BANNER: Cell = (grid.SIZE // 2, grid.SIZE // 2)
-CELLS = tuple(grid.around(BANNER, REACH))
+CELLS = tuple(cell for cell in grid.around(BANNER, REACH) if cell != BANNER)  # Nobody hides the flag.
 POSTS = frozenset(grid.around(BANNER, 1))
 FORWARD: dict[Side, int] = {"attack": 1, "defence": -1}
 NEIGHBOURS = {cell: tuple(near for near in grid.around(cell, 1) if near != cell and near in CELLS) for cell in CELLS}

@@ -59,8 +59,8 @@ class Feat(Struct, frozen=True):
     serial: int
     what: FeatKind
     side: Side
-    who: Viewer | None
-    whom: Viewer | None = None
+    who: str  # Soldiers' keys. A viewer's is their id.
+    whom: str | None = None
     figure: int = 0  # A place in the queue, the length of a streak, or a shield's seconds.
 
 

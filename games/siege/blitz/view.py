@@ -1,4 +1,4 @@
-"""A Perang Kilat at one moment. Times are the siege's own. Names have yet to pass the owner's moderation."""
+"""A Perang Kilat at one moment. Only `viewers` holds names, which have yet to pass the owner's moderation."""
 
 from heapq import nlargest
 from itertools import islice
@@ -12,7 +12,7 @@ from games.siege.grid import Cell
 from games.siege.state import SIDES, Attack, Side, Walk
 
 BEST_SHOWN = 3
-NEXT_SHOWN = 3
+NEXT_IN_TURN = 4  # Of each side, so that their pictures are there when they come on.
 CAPTURE_IN_KILLS = 5
 
 Phase = Literal["muster", "session", "break", "result"]
@@ -20,7 +20,6 @@ Phase = Literal["muster", "session", "break", "result"]
 
 class SoldierView(Struct, frozen=True):
     key: str
-    viewer: Viewer | None
     side: Side
     cell: Cell  # Counted from the banner. For one who walks, where the step will land.
     health: int
@@ -35,31 +34,31 @@ class ArmyView(Struct, frozen=True):
     kills: int
     enlisted: int
     waiting: int
-    next_on: tuple[Viewer, ...]
     takes_banner_in: int | None
 
 
 class Merit(Struct, frozen=True):
-    viewer: Viewer
+    viewer: str
     side: Side
     kills: int
     captures: int
 
 
 class BlitzView(Struct, frozen=True):
-    now: int
+    now: int  # The siege's own time.
     phase: Phase
     session: int  # The one that is on, or comes next, or was the last.
     sessions: int
     remaining: int  # Of the phase.
     holder: Side | None
-    time_to_take: int
+    kill_points: int
     winner: Side | None
     attack: ArmyView
     defence: ArmyView
     soldiers: tuple[SoldierView, ...]
     feats: tuple[Feat, ...]
     best: tuple[Merit, ...]
+    viewers: tuple[Viewer, ...]  # All who are named above, and the next in turn. Any other key is a bot's.
 
 
 def view_of(blitz: Blitz, best: tuple[Merit, ...]) -> BlitzView:
@@ -67,6 +66,10 @@ def view_of(blitz: Blitz, best: tuple[Merit, ...]) -> BlitzView:
     begun = len(siege.scores)
     phase: Phase = "result" if siege.winner else "session" if siege.in_session else "break" if begun else "muster"
     attack, defence = (_army(blitz, side) for side in SIDES)
+    feats = sorted((feat for kept in blitz.feats.values() for feat in kept), key=lambda feat: feat.serial)
+    keys = [*(key for feat in feats for key in (feat.who, feat.whom) if key), *(merit.viewer for merit in best)]
+    named = [*blitz.fielded(), *(blitz.soldiers[key] for key in keys)]
+    named += (one for army in blitz.armies.values() for one in islice(army.waiting(), NEXT_IN_TURN))
     return BlitzView(
         now=now,
         phase=phase,
@@ -74,20 +77,21 @@ def view_of(blitz: Blitz, best: tuple[Merit, ...]) -> BlitzView:
         sessions=len(siege.starts),
         remaining=0 if siege.winner else siege.turns_at - now,
         holder=siege.holder,
-        time_to_take=siege.pace.taking_banner,
+        kill_points=siege.kill_points,
         winner=siege.winner,
         attack=attack,
         defence=defence,
         soldiers=tuple(_soldier(blitz, one) for one in blitz.fielded()),
-        feats=tuple(sorted((feat for kept in blitz.feats.values() for feat in kept), key=lambda feat: feat.serial)),
+        feats=tuple(feats),
         best=best,
+        viewers=tuple(one.viewer for one in dict.fromkeys(named) if one.viewer),
     )
 
 
 def best_of(blitz: Blitz) -> tuple[Merit, ...]:
     """Of those who have played. It looks at everyone enlisted, so it is not for every change."""
     played = [
-        Merit(one.viewer, one.side, one.kills, one.captures)
+        Merit(one.viewer.id, one.side, one.kills, one.captures)
         for one in blitz.soldiers.values()
         if one.viewer and one.entered_at is not None and not blitz.is_hidden(one.viewer.id)
     ]
@@ -102,7 +106,6 @@ def _army(blitz: Blitz, side: Side) -> ArmyView:
         kills=army.kills,
         enlisted=army.enlisted,
         waiting=len(army.recruits) + len(army.veterans),
-        next_on=tuple(one.viewer for one in islice(army.waiting(), NEXT_SHOWN) if one.viewer),
         takes_banner_in=None if takes_at is None else takes_at - blitz.world.now,
     )
 
@@ -111,7 +114,6 @@ def _soldier(blitz: Blitz, soldier: Soldier) -> SoldierView:
     player, order = soldier.player, soldier.player.order
     return SoldierView(
         key=player.key,
-        viewer=soldier.viewer,
         side=soldier.side,
         cell=_from_banner(order.to if isinstance(order, Walk) else player.cell),
         health=player.health,
