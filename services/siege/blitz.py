@@ -44,6 +44,11 @@ class BlitzStatus(Struct, frozen=True):
     is_paused: bool = False
 
 
+class Earner(Struct, frozen=True):
+    host: str
+    army: str  # Names one side in one siege.
+
+
 class _Run(Struct, frozen=True):
     blitz: Blitz
     setup: Setup
@@ -119,12 +124,13 @@ class BlitzGame(Service):
             play.reward_tap(blitz, soldier)
             self._redraw_by(0)
 
-    def hear_gift(self, viewer_id: str, sent: int | None, diamonds: int) -> str | None:
+    def hear_gift(self, viewer_id: str, sent: int | None, diamonds: int) -> Earner | None:
         """Returns the host of the giver's side, if they have a side and it has a host."""
         if self._run and (blitz := self.under_way) and (soldier := _giver(blitz, viewer_id, sent)):
             play.reward_gift(blitz, soldier, diamonds)
             self._redraw_by(0)
-            return self._run.setup.host_of(soldier.side)
+            if host := self._run.setup.host_of(soldier.side):
+                return Earner(host, f"blitz-{self._run.number}-{soldier.side}")
         return None
 
     def load(self, db: Connection) -> None:
