@@ -11,6 +11,7 @@ from blueprints import (
     api,
     api_cards,
     backup,
+    blitz,
     cards,
     editor,
     errors,
@@ -45,6 +46,7 @@ from blueprints.parts import part, provide
 from blueprints.roster import importing
 from blueprints.siege import posts
 from connectors import demo
+from connectors.blitz_crowd import BlitzCrowd
 from connectors.discord import DiscordSender
 from connectors.rehearsal import Crowd
 from connectors.script import nametag as nametag_script
@@ -58,7 +60,7 @@ from games.wall.state import CardEdited, ComboChanged, LiveForgotten, Settled, V
 from runtime.clock import Clock
 from runtime.folder import DATABASE_NAME
 from runtime.hub import Hub
-from runtime.service import StoreFailed
+from runtime.service import Batch, StoreFailed
 from runtime.settings import Settings
 from services.access import Access
 from services.data.after_live import AfterLiveBackups
@@ -74,6 +76,7 @@ from services.live.events import (
     GiftMessage,
     GiftsListed,
     GuestsSeen,
+    Likes,
     LinkStatus,
     LiveBegan,
     LiveEnded,
@@ -95,6 +98,7 @@ from services.show.services import ShowServices
 from services.show.shows import Shows
 from services.show.speakers import Speakers
 from services.siege.accounts import Accounts
+from services.siege.blitz import BlitzGame
 from services.siege.outbox import Outbox
 from services.siege.practice import Practice
 from services.siege.realm import RealRealm
@@ -130,6 +134,34 @@ def open_show(world: World) -> ShowServices:
     events.add(NewFollower, show.follows.add)
     events.add(Comment, show.comments.add)
     events.add(CommentsRemoved, show.comments.remove)
+    _join_blitz(show)
+    return show
+
+
+def _join_blitz(show: ShowServices) -> None:
+    """Perang Kilat hears of gifts, and its hosts earn by corrections, with neither game knowing the other."""
+    game = BlitzGame(lambda viewer: show.moderation.working.hides(viewer))
+    show.add_game(game)
+
+    def hear_tap(batch: Batch, changed: ComboChanged) -> None:
+        if changed.combo.count > changed.combo.settled:
+            game.hear_tap(changed.combo.first.viewer, changed.combo.first.sent)
+
+    def hear_gift(batch: Batch, settled: Settled) -> None:
+        if earner := game.hear_gift(settled.gift.viewer, settled.gift.sent, settled.diamonds):
+            show.corrections.assign_untapped(batch, settled, earner.host, "Perang Kilat", earner.army)
+
+    show.events.add(Comment, game.hear_comment)
+    show.events.add(Likes, game.hear_likes)
+    show.counter.facts.add(ComboChanged, hear_tap)
+    show.counter.facts.add(Settled, hear_gift)
+    show.counter.facts.add(LiveForgotten, game.stop)
+
+
+def _open_made_up_show(world: World) -> ShowServices:
+    """For the demo and a rehearsal."""
+    show = open_show(world)
+    show.loop.add(BlitzCrowd(show, show.game(BlitzGame)))
     return show
 
 
@@ -191,13 +223,13 @@ def _add_shared_pages(app: Flask) -> None:
 def _add_wall(app: Flask, cleanup: ExitStack, clock: Clock | None) -> None:
     settings = part(Settings, app)
     shows = Shows(open_show(part(World, app)), _open_demo(app, cleanup, clock) if settings.demo else None)
-    practice = Rehearsal(shows, part(Hub, app), open_show, Crowd)
+    practice = Rehearsal(shows, part(Hub, app), _open_made_up_show, Crowd)
     cleanup.callback(practice.stop)
     places = Places()
     shows.real.loop.add(places)
     provide(app, shows, shows.visibility, practice, places)
     app.jinja_env.globals["link_problems"] = wall_words.LINK_PROBLEMS
-    for pages in (api, api_cards, cards, editor, home, overlay, obs, portrait, rehearsal, remote):
+    for pages in (api, api_cards, blitz, cards, editor, home, overlay, obs, portrait, rehearsal, remote):
         app.register_blueprint(pages.bp)
 
 
@@ -215,7 +247,7 @@ def _add_link(app: Flask, cleanup: ExitStack) -> None:
 
 
 def _open_demo(app: Flask, cleanup: ExitStack, clock: Clock | None) -> ShowServices:
-    show = open_show(World(None, part(Hub, app), clock))
+    show = _open_made_up_show(World(None, part(Hub, app), clock))
     cleanup.callback(show.world.close)
     demo.furnish(show)
     show.loop.start()

@@ -8,7 +8,7 @@ from msgspec import UNSET, Struct, UnsetType, structs
 from simple_websocket import Server as Socket
 
 from blueprints import replies, wall_words
-from blueprints.api import json_body
+from blueprints.api import body_as
 from blueprints.blitz.panel import blitz_line, blitz_state, saved_setup
 from blueprints.errors import Words, explain_refusals
 from blueprints.guard import also_for, open_to
@@ -84,7 +84,7 @@ def state() -> Response:
 @bp.post("/api/v1/blitz")
 @open_to("api")
 def start() -> Response:
-    body, saved = structs.asdict(json_body(_Start)), saved_setup()
+    body, saved = structs.asdict(body_as(_Start)), saved_setup()
     hosts = {side: _host(body[side]) for side in ("attack", "defence") if body[side] is not UNSET}
     times = structs.replace(saved.times, **{name: body[name] for name in LIMITS if body[name] is not None})
     _press("start", structs.replace(saved, times=times, **hosts))

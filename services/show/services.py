@@ -1,11 +1,12 @@
 """A show: the live, the hosts and the wall, in one world."""
 
 from collections.abc import Callable
+from typing import TypeVar, cast
 
 from games.moderation import Moderation
 from games.refusal import Refused
 from games.wall.standing import standing_of
-from runtime.service import Batch
+from runtime.service import Batch, Service
 from services.hosts.roster import Roster
 from services.hosts.sightings import Sightings
 from services.live.services import LiveServices
@@ -29,12 +30,15 @@ from services.wall.views import WallView
 from services.world import World
 from storage.pictures import PictureFolder
 
+Game = TypeVar("Game", bound=Service)
+
 
 class ShowServices(LiveServices):
     """`app.open_show` builds it, and says who hears the live's events and the counter's facts."""
 
     def __init__(self, world: World) -> None:
         super().__init__(world)
+        self._games: dict[type[Service], Service] = {}
         self._pressed: dict[str, tuple[int, object]] = {}
         self.moderation = StoredValue(self.loop, MODERATION_TOPIC, Moderation())
         self.thanks_settings = StoredValue(self.loop, THANKS_SETTINGS_TOPIC, ThanksSettings())
@@ -57,6 +61,14 @@ class ShowServices(LiveServices):
     @property
     def view(self) -> WallView:
         return self.counter.view
+
+    def add_game(self, game: Service) -> None:
+        """Another game that this show's audience plays. The show knows nothing of it but its class."""
+        self._games[type(game)] = game
+        self.loop.add(game)
+
+    def game(self, kind: type[Game]) -> Game:
+        return cast(Game, self._games[kind])
 
     def put_card(self, step: CardStep) -> None:
         self.loop.call(lambda batch: self.counter.put_card_step(batch, step))

@@ -1,9 +1,11 @@
 """Corrections to who earns an entry. They change no vote and no result."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 from games.refusal import Refused
-from games.wall.state import Corrected
+from games.wall import routing
+from games.wall.state import Corrected, Settled
 from runtime.service import Batch
 from services.hosts.roster import Roster
 from services.wall.counter import Counter
@@ -26,6 +28,15 @@ class Corrections:
         if entry is None:
             raise Refused("no_such_entry")
         self.assign(batch, entry, hosts, reason, made_by="")
+
+    def assign_untapped(self, batch: Batch, settled: Settled, host: str, reason: str, decision: str) -> None:
+        """For a listener of the counter, and so it never refuses. A gift that tapped someone stays theirs."""
+        wall = self._counter.wall
+        if settled.earner == host or wall.live is None or routing.by_tap(wall, wall.live, settled.gift):
+            return
+        if entry := corrections.find_entry(batch.db, settled.live, settled.row):
+            with suppress(Refused):
+                self.assign(batch, entry, [host], reason, "Panggung", decision)
 
     def assign(
         self,

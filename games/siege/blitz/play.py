@@ -115,4 +115,6 @@ def _note_capture(blitz: Blitz, takers: list[Soldier]) -> None:
 
 def _tell(blitz: Blitz, what: FeatKind, who: Soldier, whom: Soldier | None = None, figure: int = 0) -> None:
     blitz.feats_told += 1
-    blitz.feats[what].append(Feat(blitz.feats_told, what, who.side, who.player.key, whom.player.key if whom else None, figure))
+    blitz.feats[what].append(
+        Feat(blitz.feats_told, what, who.side, who.player.key, whom.player.key if whom else None, figure)
+    )

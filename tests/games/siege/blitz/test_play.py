@@ -49,7 +49,11 @@ def test_bots_keep_a_side_at_four_and_give_way_to_viewers():
 def test_a_viewer_enlists_for_good():
     blitz = siege(attack=1)
     play.enlist(blitz, Viewer("a0"), "defence", 0)
-    assert (blitz.soldiers["a0"].side, blitz.armies["attack"].enlisted, blitz.armies["defence"].enlisted) == ("attack", 1, 0)
+    assert (blitz.soldiers["a0"].side, blitz.armies["attack"].enlisted, blitz.armies["defence"].enlisted) == (
+        "attack",
+        1,
+        0,
+    )
 
 
 @pytest.mark.parametrize("crowds", [(150, 150), (150, 0), (31, 33)])

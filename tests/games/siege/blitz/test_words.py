@@ -4,7 +4,19 @@ from hypothesis import strategies as st
 
 from games.siege.blitz.words import WORDS, command_in
 
-AROUND = [*" \t\n\u00a0\u3000\u200b!?.,:;'\"“”…-_*#@~()！。", "🔥", "❤️", "👨‍👩‍👧", "🇮🇩", "👍🏽", "1️⃣", "™️", "ℹ️", "Ⓜ️", "[wow]"]
+AROUND = [
+    *" \t\n\u00a0\u3000\u200b!?.,:;'\"“”…-_*#@~()！。",
+    "🔥",
+    "❤️",
+    "👨‍👩‍👧",
+    "🇮🇩",
+    "👍🏽",
+    "1️⃣",
+    "™️",
+    "ℹ️",
+    "Ⓜ️",
+    "[wow]",
+]
 decoration = st.lists(st.sampled_from(AROUND), max_size=6).map("".join)
 word = st.sampled_from(sorted(WORDS))
 
