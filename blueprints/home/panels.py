@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from blueprints import rehearsal
+from blueprints.blitz.panel import blitz_line
 from blueprints.cards import changeovers
 from blueprints.cards.listing import CARD_TOPICS, card_list
 from blueprints.home.feed import feed
@@ -21,6 +22,7 @@ from services.data.watch import DataWatch
 from services.live.link import LiveLink
 from services.nametag.rooms import LIST_TOPIC
 from services.show.shows import ON_AIR_TOPIC, Mark, Shows
+from services.siege.blitz import BLITZ_TOPIC
 from services.siege.outbox import DISCORD_TOPIC, Outbox
 from services.visibility import VISIBILITY_TOPIC
 from services.wall.counter import WALL_TOPIC
@@ -34,6 +36,7 @@ TOPICS = (
     HEALTH_TOPIC,
     LIST_TOPIC,
     DISCORD_TOPIC,
+    BLITZ_TOPIC,
     readers_of(ON_AIR_TOPIC),
     *CARD_TOPICS,
     *ROSTER_TOPICS,
@@ -62,6 +65,7 @@ def show_panels() -> dict[str, Fragment]:
         "unlinked": unlinked_warning(shows.edited),
         "link_state": link_state(),
         "changeovers": changeovers.buttons(),
+        "blitz": blitz_line(),
         **round_panels(show, shows.visibility.hidden),
     }
 

@@ -25,7 +25,8 @@ word = st.sampled_from(sorted(WORDS))
     ("comment", "command"),
     [
         ("merah", "attack"), ("RED!!", "attack"), (" Biru 💙", "defence"), ("blue.", "defence"), ("[merah]", "attack"),
-        ("SERBU⚔️", "charge"), ("jaga", "guard"), ("ｍｅｒａｈ", "attack"), ("𝐛𝐢𝐫𝐮", "defence"), ("[biru][smile]", "defence"),
+        ("SERBU⚔️", "charge"), ("jaga", "guard"), ("ｍｅｒａｈ", "attack"), ("𝐛𝐢𝐫𝐮", "defence"),
+        ("[biru][smile]", "defence"),
         ("", None), ("🔴", None), ("aku merah", None), ("merah biru", None), ("merah,biru", None), ("merah2", None),
         ("kemerahan", None), ("bajunya merah ya", None), ("me rah", None), ("[merah] biru", None), ("红 red", None),
     ],
