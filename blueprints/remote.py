@@ -5,6 +5,7 @@ from simple_websocket import Server as Socket
 
 from blueprints.cards.listing import CARD_TOPICS, card_list
 from blueprints.guard import also_for
+from blueprints.home.feed import feed
 from blueprints.home.panels import TOPICS, show_panels
 from blueprints.parts import part
 from blueprints.sockets import Fragment, socket_route, stream
@@ -47,4 +48,4 @@ def check_pairing() -> Response:
 
 
 def _panels() -> dict[str, Fragment]:
-    return show_panels() | {"cards": card_list(manage=False)}
+    return show_panels() | {"cards": card_list(manage=False), "feed": feed(for_owner=False)}

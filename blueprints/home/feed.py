@@ -14,9 +14,10 @@ class FeedLine(Struct, frozen=True):
     gift: ListedGift | None
     earners: tuple[str, ...] | None  # Their names, where the gift's slot does not say who they are.
     can_be_corrected: bool
+    is_hidden: bool  # Its giver, from the overlays.
 
 
-def feed() -> Fragment:
+def feed(for_owner: bool = True) -> Fragment:
     shows = part(Shows)
     show = shows.on_air
     feed, gifts, hosts = show.view.feed, show.gift_list.view, show.roster.view
@@ -25,6 +26,8 @@ def feed() -> Fragment:
         is_plain = entry.assigned is None and (entry.earner is None or (entry.host and not entry.outside))
         earners = None if is_plain else tuple(hosts[id].name for id in entry.earnings if id in hosts)
         # A rehearsal's rows are not those of the reports.
-        return FeedLine(entry, gifts.get(entry.gift), earners, can_be_corrected=shows.rehearsal is None)
+        can_be_corrected = for_owner and shows.rehearsal is None
+        is_hidden = shows.edited.moderation.view.hides(entry.viewer)
+        return FeedLine(entry, gifts.get(entry.gift), earners, can_be_corrected, is_hidden)
 
     return Fragment("home/_feed.html", tuple(map(line, feed)))

@@ -3,6 +3,7 @@
 from flask import Blueprint, render_template
 from simple_websocket import Server as Socket
 
+from blueprints.banned_words import BannedWords, masked
 from blueprints.guard import open_to
 from blueprints.parts import part
 from blueprints.sockets import Fragment, socket_route, stream
@@ -20,7 +21,7 @@ def page(key: str) -> str:
 
 @socket_route(bp, "/ws", "overlay")
 def updates(ws: Socket, key: str) -> None:
-    stream(ws, [OVERLAY_TOPIC, VISIBILITY_TOPIC], _pieces)
+    stream(ws, [OVERLAY_TOPIC, VISIBILITY_TOPIC, part(BannedWords).topic], _pieces)
 
 
 def _pieces() -> list[Fragment]:
@@ -29,6 +30,6 @@ def _pieces() -> list[Fragment]:
     seen = view.public if view and not part(OverlayVisibility).hidden else None
     return [
         Fragment("nametag/_air_board.html", seen and (seen.board, seen.ending), rooms.clock),
-        Fragment("nametag/_air_players.html", seen and (seen.roster.players, seen.ending)),
-        Fragment("nametag/_air_lines.html", seen.lines if seen else ()),
+        masked(Fragment("nametag/_air_players.html", seen and (seen.roster.players, seen.ending))),
+        masked(Fragment("nametag/_air_lines.html", seen.lines if seen else ())),
     ]

@@ -3,6 +3,7 @@
 from flask import Blueprint, render_template, request, url_for
 from simple_websocket import Server as Socket
 
+from blueprints.banned_words import BannedWords, masked
 from blueprints.guard import open_to
 from blueprints.parts import part
 from blueprints.siege.feeds import ClockFeed
@@ -34,8 +35,9 @@ def page(key: str) -> str:
 def updates(ws: Socket, key: str) -> None:
     realm = part(RealRealm)
     clock = ClockFeed(realm)
-    stream(ws, [realm.game.topic, VISIBILITY_TOPIC], lambda: [*clock.news(), _board()], pause=0.2)
+    topics = realm.game.topic, VISIBILITY_TOPIC, part(BannedWords).topic
+    stream(ws, topics, lambda: [*clock.news(), _board()], pause=0.2)
 
 
 def _board() -> Fragment:
-    return Fragment(BOARD, () if part(OverlayVisibility).hidden else board.board(part(RealRealm).snapshot))
+    return masked(Fragment(BOARD, () if part(OverlayVisibility).hidden else board.board(part(RealRealm).snapshot)))
