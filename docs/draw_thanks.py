@@ -1,4 +1,4 @@
-"""Draws the pictures of docs/thanks.md: `uv run python -m docs.draw_thanks`."""
+"""Draws the pictures of docs/thanks.md: uv run python docs/draw_thanks.py"""
 
 from io import BytesIO
 from pathlib import Path

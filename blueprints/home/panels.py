@@ -21,6 +21,7 @@ from services.data.backups import Backups
 from services.data.watch import DataWatch
 from services.live.link import LiveLink
 from services.nametag.rooms import LIST_TOPIC
+from services.show.moderation import MODERATION_TOPIC
 from services.show.shows import ON_AIR_TOPIC, Mark, Shows
 from services.siege.blitz import BLITZ_TOPIC
 from services.siege.outbox import DISCORD_TOPIC, Outbox
@@ -32,6 +33,7 @@ from storage.database import Rescue
 TOPICS = (
     WALL_TOPIC,
     VISIBILITY_TOPIC,
+    MODERATION_TOPIC,
     *LINK_TOPICS,
     HEALTH_TOPIC,
     LIST_TOPIC,

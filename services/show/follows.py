@@ -46,7 +46,7 @@ class Follows(Service):
         return self.line.id + SHOWN if self.line else self._next_at if self._waiting else None
 
     def publish(self, now: int) -> Iterable[str]:
-        before, live = (self.line, self.latest), self._lives.on and self._lives.on.number
+        before, live = (self.line, self.latest), self._lives.on.number if self._lives.on else None
         if live != self._live:
             self._live, self.line, self.latest, self._waiting = live, None, (), 0
             self._named.clear()

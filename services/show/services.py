@@ -55,8 +55,8 @@ class ShowServices(LiveServices):
         self.big_gifts = BigGifts(self.loop, self.lives, self.thanks_settings)
         self.thanks, self.tonight = Thanks(self), Tonight(self)
         self.follows, self.comments = Follows(self.lives, self.moderation), Comments(self.lives)
-        for service in (self.sounds, self.big_gifts, self.thanks, self.tonight, self.follows, self.comments):
-            self.loop.add(service)
+        for later in (self.sounds, self.big_gifts, self.thanks, self.tonight, self.follows, self.comments):
+            self.loop.add(later)
 
     @property
     def view(self) -> WallView:

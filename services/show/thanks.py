@@ -59,7 +59,7 @@ class Thanks(Service):
 
     def publish(self, now: int) -> Iterable[str]:
         show, before = self._show, (self.view, self.coming)
-        if (live := show.lives.on and show.lives.on.number) != self._live:
+        if (live := show.lives.on.number if show.lives.on else None) != self._live:
             self._live = live
             self.forget()
         self._queue_arrivals(now)

@@ -29,4 +29,5 @@ def delete_sound(db: Connection, cue: str) -> None:
 
 
 def read_sound(db: Connection, digest: str) -> bytes | None:
-    return db.scalar(select(sounds.c.data).where(sounds.c.digest == digest))
+    data: bytes | None = db.scalar(select(sounds.c.data).where(sounds.c.digest == digest))
+    return data
