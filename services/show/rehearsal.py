@@ -156,6 +156,7 @@ def _follow_card(show: ShowServices, card: Card, batch: Batch) -> None:
             counter.restore_slot(batch, id)
     try:
         edits.check_for_air(counter.wall, card)
-    except Refused:
-        counter.control(batch, "reset")
+    except Refused:  # It removes the slot on stage.
+        staying = (slot.id for slot in card.slots if slot.id in counter.wall.tallies)
+        counter.control(batch, "stage", next(staying, None))
     counter.put_on_air(batch, card)

@@ -46,7 +46,8 @@ class Cards(PublishedDict[str, StoredCard]):
         current = on_air.id if on_air else None
         latest = self._interrupted if current == QUICK_PK else current
         place = ids.index(latest) + 1 if latest in ids else 0
-        return cards[id].card if ids and (id := ids[place % len(ids)]) != current else None
+        following = ids[place % len(ids)] if ids else None
+        return None if following is None or following == current else cards[following].card
 
     def note_leaving_air(self, batch: Batch, card: Card | None) -> None:
         if card and card.id not in (QUICK_PK, self._interrupted):

@@ -37,6 +37,7 @@ def test_the_wall_answers_what_look_prints_with_the_link_and_the_overlay(show):
         "unowned": 10,
         "counting": False,
         "pending": {},
+        "hidden": False,
         "connection": "off",
     }
 
