@@ -68,7 +68,7 @@ def _origin(_context: click.Context, _option: click.Parameter, typed: str | None
 @click.option("--public-url", metavar="URL", callback=_origin, help="The address at which a tunnel shows Panggung.")
 @click.option("--behind-proxy", is_flag=True, help="Trust one proxy's X-Forwarded headers.")
 @click.pass_obj
-def serve(front: Front | None, data: Path, port: int | None, no_browser: bool, **flags: Any) -> None:
+def serve(front: Front | None, /, data: Path, port: int | None, no_browser: bool, **flags: Any) -> None:
     """Run the show."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # While there is nothing to put away, Ctrl-C ends it at once.
     front = front or Terminal()

@@ -56,7 +56,8 @@ class Lobby:
     def close(self) -> None:
         for connection in (*self._waiting, *self._returning):
             connection.close()
-        for own in (self._selector, *self._listeners, *self._wanted, self._bell, self._bell_pull):
+        self._selector.close()
+        for own in (*self._listeners, *self._wanted, self._bell, self._bell_pull):
             own.close()
 
     def _ring(self) -> None:
