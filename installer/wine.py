@@ -54,6 +54,8 @@ def fresh_wine(prefix: Path, **variables: str) -> Iterator[Wine]:
         }
         wine = Wine(prefix, os.environ | own | variables)
         try:
+            # Or Wine ends between programs, and its services start again holding the next one's pipes.
+            subprocess.run(["wineserver", "--persistent"], env=wine.environment, check=True)
             wine.start("wineboot", "--init").wait()
             for link in filter(Path.is_symlink, list(wine.home.iterdir())):  # Its Desktop would be this machine's.
                 link.unlink()
