@@ -8,6 +8,8 @@ from simple_websocket import Server as Socket
 from blueprints import language
 from blueprints.guard import open_to
 from blueprints.overlay import KEY_COLOURS, PAUSE, scores_message
+from blueprints.portrait import setup
+from blueprints.portrait.boxes import ANY_KIND
 from blueprints.portrait.layers import LAYERS
 from blueprints.portrait.scene import Scene, drawn_layer, fragments_of, sample_scene, scene_on_air
 from blueprints.sockets import socket_route, stream
@@ -20,7 +22,6 @@ from services.visibility import VISIBILITY_TOPIC
 from services.wall.audience import AUDIENCE_TOPIC
 from services.wall.cards import Cards
 
-ANY_KIND = f"<any({', '.join(KINDS)}):kind>"
 TOPICS = (AUDIENCE_TOPIC, Places.topic, *(topic for layer in LAYERS.values() for topic in layer.topics))
 OWN_FILES = (*(f"portrait/kinds/{kind}" for kind in KINDS), *(f"portrait/layers/{name}" for name in LAYERS))
 SHEETS = (
@@ -32,6 +33,7 @@ SHEETS = (
 )
 
 bp = Blueprint("portrait", __name__)
+bp.register_blueprint(setup.bp)
 
 
 @bp.get("/overlay/<key>/stage")

@@ -5,10 +5,12 @@ from msgspec import Struct
 
 from blueprints.parts import part
 from blueprints.portrait.layers import LAYERS
-from blueprints.portrait.layers.layer import Layer
+from blueprints.portrait.layers.layer import HEIGHT, WIDTH, Layer
+from games.wall.kinds import KINDS
 from services.show.places import Place, Places
 
-RAILS = ("arena", "knockout")
+ANY_KIND = f"<any({', '.join(KINDS)}):kind>"  # In a route.
+SCALES = 0.5, 2.0
 
 
 class CardLayer(Layer):
@@ -26,7 +28,7 @@ class Strip(CardLayer):
 
 class Rail(CardLayer):
     size = 276, 1018
-    place = Place(24, 260)
+    place = Place(24, 262)
 
 
 class Box(Struct, frozen=True):
@@ -34,14 +36,23 @@ class Box(Struct, frozen=True):
     size: tuple[int, int]
     place: Place
 
+    @property
+    def largest(self) -> float:
+        return min(SCALES[1], 100 * WIDTH // self.size[0] / 100, 100 * HEIGHT // self.size[1] / 100)
+
+    def within_frame(self, wanted: Place) -> Place:
+        scale = min(max(wanted.scale, SCALES[0]), self.largest)
+        right, bottom = round(WIDTH - self.size[0] * scale), round(HEIGHT - self.size[1] * scale)
+        return Place(min(max(wanted.x, 0), right), min(max(wanted.y, 0), bottom), scale, wanted.on)
+
 
 def layers_of(kind: str) -> tuple[Layer, ...]:
-    return Rail() if kind in RAILS else Strip(), *LAYERS.values()
+    return Rail() if KINDS[kind].is_rail else Strip(), *LAYERS.values()
 
 
 def first_boxes(kind: str) -> tuple[Box, ...]:
     return tuple(
-        Box(layer.name, layer.size, (kind in RAILS and layer.place_by_rail) or layer.place)
+        Box(layer.name, layer.size, (KINDS[kind].is_rail and layer.place_by_rail) or layer.place)
         for layer in layers_of(kind)
         if layer.size
     )

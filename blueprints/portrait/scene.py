@@ -35,6 +35,10 @@ class Scene(Struct, frozen=True):
     data: dict[str, Hashable]
 
 
+def kind_on_air() -> str:
+    return (part(Shows).on_air.audience.view.board.card or _NO_CARD).kind
+
+
 def scene_on_air() -> Scene:
     """A layer that is switched off, or hidden with all the rest, is not asked, and so sends nothing."""
     seen = on_air(part(Shows))

@@ -1,4 +1,5 @@
 // Keeps the card in step with the server. The socket brings scores as JSON, and before them the layout if it changed.
+import { beatIfNearlyDue } from "./beat.js";
 import { setClock } from "./clock.js";
 import { kinds } from "./kinds.js";
 import { setRotation } from "./rotation.js";
@@ -15,7 +16,7 @@ function showScores() {
   showSlots(show, scores);
   setClock(show, scores);
   show.classList.toggle("fog", scores.fog);
-  kinds.get(show.dataset.kind)?.showScores?.(show, scores);
+  kinds.get(show.dataset.kind).showScores?.(show, scores);
 }
 
 // A morph wipes what the scripts had set. All of it is put back before anything is measured, so no animation notices.
@@ -23,7 +24,8 @@ export function adoptCard() {
   show = document.getElementById("show");
   if (!show) return;
   findSlots(show);
-  setRotation(show, (page) => kinds.get(show.dataset.kind)?.showPage?.(show, scores, page));
+  showSlots(show, scores);
+  setRotation(show, (page) => kinds.get(show.dataset.kind).showPage?.(show, scores, page));
   showScores();
   refitAllText(show);
   replaceBrokenPictures(show);
@@ -36,6 +38,7 @@ export function receiveCard(holder, message) {
   }
   if (message.release !== scores.release) return location.reload();
   scores = message;
+  beatIfNearlyDue();
   if (nextLayout === null) {
     showScores();
     fitChangedText();

@@ -32,7 +32,7 @@ function tick(show, standingAt) {
   }, (left % 1000) + 1);
 }
 
-function asTime(seconds) {
+export function asTime(seconds) {
   const parts = [Math.floor(seconds / 60) % 60, seconds % 60].map((part) => String(part).padStart(2, "0"));
   return (seconds >= 3600 ? [Math.floor(seconds / 3600), ...parts] : parts).join(":");
 }

@@ -4,7 +4,7 @@ import { slots } from "./slots.js";
 
 // In a storm of gifts a ranking would never stand still, which is hard to read and costly to draw.
 const SLIDE_EVERY_MS = 900;
-const WAY = [0.45, 0.8, 1]; // How far a slide has come at each beat.
+const WAY = [0.5, 0.85, 1]; // How far a slide has come at each beat.
 let tops = new Map();
 let slidAt = -Infinity;
 let nextSlide = null;

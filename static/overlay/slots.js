@@ -1,10 +1,9 @@
 // Each slot's votes, the leader, decay, and the pop that greets a gift.
+import { onBeat } from "./beat.js";
 import { grouped, setFitted, setText } from "./text.js";
 
-// Drawing frames is most of the overlay's cost. So every animation, here and in the CSS, steps on one shared beat.
-const BEAT_MS = 1000 / 15;
-const GREETING_BEATS = 12;
-const POP = ["scale(1.3) rotate(-6deg)", "scale(1.2) rotate(-4deg)", "scale(1.1) rotate(-2deg)"];
+const GREETING_BEATS = 8;
+const POP = ["scale(1.3) rotate(-6deg)", "scale(1.15) rotate(-3deg)"];
 // By sticker. They are stepped from here, since an animation of the browser's own wakes it 60 times a second.
 const greetings = new Map();
 
@@ -44,7 +43,7 @@ export function showSlots(show, scores) {
 function greet(show, slot, gained) {
   if (!slot.sticker || !show.classList.contains("motion") || slot.element.closest(".page:not(.current), .away")) return;
   if (!greetings.has(slot.sticker)) {
-    if (!greetings.size) awaitBeat();
+    if (!greetings.size) onBeat(stepGreetings);
     greetings.set(slot.sticker, { beat: 0, gained: 0n, gain: slot.gain });
     slot.sticker.style.transform = POP[0];
     slot.gain?.classList.add("shown");
@@ -52,10 +51,6 @@ function greet(show, slot, gained) {
   const greeting = greetings.get(slot.sticker);
   greeting.gained += gained;
   if (slot.gain) setText(slot.gain, greeting.gained > 0n ? `+${grouped(String(greeting.gained), show)}` : "");
-}
-
-function awaitBeat() {
-  setTimeout(stepGreetings, BEAT_MS - (performance.now() % BEAT_MS) + 1);
 }
 
 function stepGreetings() {
@@ -66,5 +61,5 @@ function stepGreetings() {
     greeting.gain?.classList.remove("shown");
     greetings.delete(sticker);
   }
-  if (greetings.size) awaitBeat();
+  if (greetings.size) onBeat(stepGreetings);
 }

@@ -16,6 +16,7 @@ _TABLE = {
     "anyone": """
         GET /sounds/<digest>
         GET /healthz  GET /language/<code>  GET /login/<ticket>  GET /pictures/<name>  GET /static/<filename>
+        GET /obs/wait
         GET /perang/guide  GET /perang/sieges  GET /perang/siege-<number>  WS /perang/siege-<number>/ws
         GET /perang/terrain.svg  GET,POST /perang/login  POST /perang/accounts  POST /perang/logout
     """,
@@ -62,6 +63,7 @@ _TABLE = {
         GET /editor  WS /editor/cards-ws  POST /editor/drafts/<kind>  GET /editor/card  GET /editor/card/steps
         POST /editor/card/changes  WS /editor/card/ws  GET /editor/gifts  POST /editor/gifts/refresh
         GET /editor/gifts/pictures  GET /overlay/preview/  GET /overlay/preview/<card_id>  WS /overlay/preview-socket
+        GET /portrait  GET /portrait/<kind>  POST,DELETE /portrait/<kind>/places
         GET /portrait/<kind>/sample  WS /portrait/<kind>/sample/socket
 
         GET,POST /hosts  WS /hosts/ws  GET,POST /hosts/edit  POST /hosts/delete  GET,POST /hosts/link

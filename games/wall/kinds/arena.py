@@ -14,6 +14,7 @@ class Arena(Kind[None, None]):
     name = "arena"
     title = to_translate("Arena")
     about = to_translate("A ranked list in which hosts overtake each other.")
+    is_rail = True
 
     def look(self, wall: Wall, card: Card, votes: Votes) -> dict[str, object]:
         return {"ranking": list(scores.ranking(wall, votes))}

@@ -42,6 +42,7 @@ class Kind(Generic[R, L]):
     keeps_result: bool = False  # A finished round is shown with the slots that it had, whatever is edited.
     uses_stickers: bool = True  # And so picks.
     actions: tuple[str, ...] = ()  # Its own script steps and API routes.
+    is_rail: bool = False  # On the portrait overlay: down the side, and not a strip across the top.
     round_shape: type[R]
     live_shape: type[L]
 

@@ -35,6 +35,7 @@ class Knockout(Kind[KnockoutRound, Losers]):
     name = "knockout"
     title = to_translate("Knockout")
     about = to_translate("The last place drops out after each round, until one champion is left.")
+    is_rail = True
     settings = COMMON_SETTINGS | PICK_SETTINGS | {"rotation"}
     min_slots = 2
     actions = ("eliminate", "revive")

@@ -94,6 +94,9 @@ class Pk(Kind[PkRound, Streaks]):
             slots = tuple(SlotScore(*saved) for saved in result.votes)
             plain = replace(plain, card=card, slots=slots, leader=result.leader, result=result)
         totals = scores.side_scores(card, votes)
+        if not result:  # The crown belongs to the side that is ahead, whoever has the most votes of all.
+            ahead = {s.id: votes[s.id] for s in card.slots if s.side and totals[s.side] > min(totals.values())}
+            plain = replace(plain, leader=scores.leader(wall, ahead))
         left, right = (Team(totals[side], supporters.get(side, ())) for side in SIDES)
         return replace(plain, detail=Duel(_left_share(totals), left, right))
 

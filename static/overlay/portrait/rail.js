@@ -2,32 +2,37 @@
 import { page } from "../rotation.js";
 import { slide } from "../slide.js";
 import { slots } from "../slots.js";
-import { grouped, refitAllText, setText } from "../text.js";
-import { setData, setPlace } from "./marks.js";
+import { grouped, refitAllText, setFitted, setText } from "../text.js";
+import { setData, setMedal } from "../marks.js";
 
 const LINES = 10;
 const IN_TURN = 3;
+const STEP = { roomy: 131, full: 92 }; // From the top of one lane to the next; rail.css has their heights.
 
 // `pinned` is a slot that stays in view wherever it ranks, and `out` those that have no place.
 export function showRail(show, rungs, { pinned = null, out = [] } = {}) {
   const ids = rungs.map((rung) => rung.id);
   const shown = linesOf(ids, pinned);
   const ladder = show.querySelector(".ladder");
-  const step = show.querySelector(".rail.roomy") ? 131 : 92; // As in rail.css.
-  ladder.style.setProperty("--lines", Math.min(ids.length, LINES));
+  const isRoomy = ladder.parentElement.classList.contains("roomy");
+  const step = isRoomy ? STEP.roomy : STEP.full;
   slide(ladder, shown, (line) => line * step, (order) => {
     for (const [id, { element, score }] of slots) {
       element.classList.toggle("away", !order.includes(id));
       setData(element, "rank", ids.indexOf(id) + 1);
-      setPlace(element, score.votes === "0" || out.includes(id) ? null : ids.indexOf(id) + 1);
+      setMedal(element, score.votes === "0" || out.includes(id) ? null : ids.indexOf(id) + 1);
     }
   });
   for (const { id, share, needed } of rungs) {
     const { element } = slots.get(id);
     element.classList.toggle("chasing", needed !== null && rungs[0].share > 0);
     element.querySelector(".fill").style.transform = `translateX(${Math.round((share - 1) * 100)}%)`;
-    setText(element.querySelector(".needed"), grouped(needed ?? "", show));
+    if (isRoomy && needed !== null) setNeeded(show, element.querySelector(".chase"), needed);
   }
+}
+
+export function setNeeded(show, note, votes) {
+  setFitted(note, `+${grouped(votes, show)} ${note.dataset.words}`);
 }
 
 function linesOf(ids, pinned) {

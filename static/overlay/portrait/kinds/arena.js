@@ -6,5 +6,5 @@ kinds.set("arena", { showScores, showPage: showScores });
 
 function showScores(show, { detail: rungs, state, leader }) {
   showRail(show, rungs);
-  announce(show, state !== "finished" ? null : leader === null ? "draw" : "winner", leader);
+  announce(show, state !== "finished" ? null : leader === null ? "over" : "winner", leader);
 }

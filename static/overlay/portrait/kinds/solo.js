@@ -2,7 +2,7 @@
 import { kinds } from "../../kinds.js";
 import { slots } from "../../slots.js";
 import { refitAllText } from "../../text.js";
-import { setData, setPlace } from "../marks.js";
+import { setData, setMedal } from "../../marks.js";
 
 kinds.set("solo", { showScores });
 
@@ -20,7 +20,7 @@ function showScores(show, scores) {
     const seat = seats.findIndex(([seated]) => seated === id);
     if (setData(element, "seat", seat < 0 ? null : seat)) isReseated = true;
     setData(element, "role", seats[seat]?.[1] ?? null);
-    setPlace(element, scores.state === "finished" && seat > 0 && score.votes !== "0" ? seat + 1 : null);
+    setMedal(element, scores.state === "finished" && seat > 0 && score.votes !== "0" ? seat + 1 : null);
     if (target && seat === 0) {
       element.querySelector(".fill").style.transform = `translateX(${Math.floor(Math.min(score.votes / target, 1) * 100) - 100}%)`;
     }

@@ -1,5 +1,5 @@
 // Marks on a slot. Each is written only if it changed, since any write restyles.
-import { setText } from "../text.js";
+import { setText } from "./text.js";
 
 // Null takes it off. Returns whether it changed.
 export function setData(element, name, value) {
@@ -9,7 +9,7 @@ export function setData(element, name, value) {
   return true;
 }
 
-export function setPlace(element, place) {
+export function setMedal(element, place) {
   const medal = element.querySelector(".medal");
   setData(medal, "place", place);
   setText(medal, String(place ?? ""));

@@ -1,0 +1,1 @@
+// The line never moves, so it needs no script.
