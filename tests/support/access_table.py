@@ -42,8 +42,10 @@ _TABLE = {
         GET /api/v1/wall  PUT /api/v1/wall/card  POST /api/v1/wall/<action>  GET,POST,DELETE /api/v1/live
         PUT /api/v1/cards/order  POST /api/v1/cards/next  POST /api/v1/overlays/<action>
         GET /api/v1/cards  POST /api/v1/cards/<id>/air
+        GET,POST,DELETE /api/v1/blitz  POST /api/v1/blitz/<action>
     """,
     "remote": """
+        POST /kilat/<action>
         POST /viewers/hide  POST /viewers/show
         GET,POST /cards/quick-pk  POST /cards/overlays/<action>
         GET /remote  WS /remote/ws  POST /live/retry  POST /round/<action>  POST /cards/air  DELETE /rehearsal
@@ -55,6 +57,7 @@ _TABLE = {
     "crew": """
     """,
     "owner": """
+        GET /kilat  WS /kilat/ws  POST /kilat/setup
         GET /  WS /ws  POST,DELETE /live
         POST /remote/pairing  POST /remote/pairing/check  GET /obs  GET /obs/launcher
         POST /rehearsal  POST,DELETE /rehearsal/crowd  POST /rehearsal/gifts  POST /rehearsal/comments

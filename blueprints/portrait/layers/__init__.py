@@ -1,5 +1,6 @@
 """The portrait overlay's layers. They are drawn over the card, the last on top."""
 
+from blueprints.portrait.layers.blitz import BlitzLayer
 from blueprints.portrait.layers.follows import FollowsLayer
 from blueprints.portrait.layers.goal import GoalLayer
 from blueprints.portrait.layers.how_to import HowToLayer
@@ -18,6 +19,7 @@ _ALL: tuple[Layer, ...] = (
     GoalLayer(),
     SiegeLayer(),
     NameTagLayer(),
+    BlitzLayer(),
     FollowsLayer(),
     ThanksLayer(),
     SoundLayer(),
