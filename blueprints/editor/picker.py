@@ -77,7 +77,7 @@ def refresh() -> Response:
 @bp.post("/add")
 def add() -> str:
     show, form = part(Shows).edited, request.form
-    id = _whole_number(form.get("id", ""), MAX_GIFT_ID, "bad_gift_id")
+    id = _whole_number(form.get("gift", ""), MAX_GIFT_ID, "bad_gift_id")
     name = clean_name(form.get("name", ""), MAX_GIFT_NAME)
     diamonds = _whole_number(form.get("diamonds", ""), MAX_PRICE, "bad_gift_price")
     show.loop.call(lambda batch: show.gift_list.add_by_hand(batch, id, name, diamonds))

@@ -201,5 +201,5 @@ def test_the_picker_refreshes_before_any_live_and_marks_used_gifts_and_namesakes
         tiktok.answer(GIFT_LIST, status=500)
         row(page, 0).locator(".chip").click()
         button(page, "Perbarui dari TikTok").click()
-        expect(page.locator("#picker .problem")).to_contain_text("TikTok tidak memberikan daftar hadiahnya")
+        expect(page.locator("#gift-search .problem")).to_contain_text("TikTok tidak memberikan daftar hadiahnya")
         assert 77 in show.part(Shows).edited.gift_list.view

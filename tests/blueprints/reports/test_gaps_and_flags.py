@@ -134,8 +134,8 @@ def test_a_gift_with_no_price_is_found_and_counts_once_it_is_added_by_hand(show,
     assert "Rina" not in read("/lives/1")
 
     assert "came without a price" in owner.get("/").text
-    typed = {"card": "c", "id": " 777", "name": "Singa", "diamonds": "1.000"}
-    for wrong in ({"id": "5655"}, {"id": "x"}, {"diamonds": "1,5"}, {"diamonds": "0"}, {"name": " "}):
+    typed = {"card": "c", "gift": " 777", "name": "Singa", "diamonds": "1.000"}
+    for wrong in ({"gift": "5655"}, {"gift": "x"}, {"diamonds": "1,5"}, {"diamonds": "0"}, {"name": " "}):
         assert owner.post("/editor/gifts/add", data=typed | wrong).is_client_error
     assert "first in the list. Singa 1,000" in text_of(owner.post("/editor/gifts/add", data=typed).text)
     assert "came without a price" not in owner.get("/").text
