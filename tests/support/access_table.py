@@ -88,6 +88,8 @@ _TABLE = {
         GET /backup  GET /backup/download  POST /backup/restore  GET,POST,DELETE /backup/automatic/<name>
         POST /backup/repair  POST /backup/empty  POST /backup/second-folder
 
+        GET,DELETE /guide  GET /guide/<step>  WS /guide/ws  POST /guide/account  POST /guide/hosts  POST /guide/card
+        POST /guide/gift  POST,DELETE /settings/wifi  POST /settings/public-address  DELETE /settings/port-notice
         GET /settings  DELETE /settings/devices/<id>  POST /settings/api-token  POST /settings/overlay-key
         POST,DELETE /settings/sign-key  POST /settings/region  GET /settings/diagnostics  POST /editor/gifts/add
 
