@@ -3,7 +3,6 @@
 uv run python installer/tests_under_wine.py [PYTEST ARGUMENTS]
 """
 
-import os
 import shutil
 import sys
 from subprocess import PIPE, STDOUT, Popen
@@ -39,10 +38,10 @@ def main() -> None:
         command = ["wine", str(python / "python.exe"), "-u", "-m", "pytest", "-m", "not browser"]
         command += sys.argv[1:]
         # Under Wine, Python's standard streams must be pipes.
-        with Popen(command, cwd=source, env=wine.environment, stdin=PIPE, stdout=PIPE, stderr=STDOUT) as pytest:
-            assert pytest.stdout
-            while printed := os.read(pytest.stdout.fileno(), 4096):
-                print(printed.decode("cp1252", "replace"), end="", flush=True)
+        pytest = Popen(command, cwd=source, env=wine.environment, stdin=PIPE, stdout=PIPE, stderr=STDOUT)
+        printer = Popen(["cat"], stdin=pytest.stdout)
+        pytest.wait()
+    printer.wait()  # Wine's own programs hold the pipe open until Wine ends.
     sys.exit(pytest.returncode)
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryFile
 
 from installer.tools import HERE, MINGW, call, emptied
 
@@ -32,7 +33,10 @@ class Wine:
         return self.on_screen("wine", *command)
 
     def on_screen(self, *command: Path | str) -> str:
-        return subprocess.run(command, env=self.environment, capture_output=True, encoding="utf-8").stdout.strip()
+        with TemporaryFile() as output:  # Wine's own programs would inherit a pipe, and hold it open.
+            subprocess.run(command, env=self.environment, stdout=output, stderr=subprocess.DEVNULL)
+            output.seek(0)
+            return output.read().decode(errors="replace")
 
 
 def windows_path(path: Path) -> str:
@@ -54,7 +58,7 @@ def fresh_wine(prefix: Path, **variables: str) -> Iterator[Wine]:
         }
         wine = Wine(prefix, os.environ | own | variables)
         try:
-            # Or Wine ends between programs, and its services start again holding the next one's pipes.
+            # Or Wine boots again for each program.
             subprocess.run(["wineserver", "--persistent"], env=wine.environment, check=True)
             wine.start("wineboot", "--init").wait()
             for link in filter(Path.is_symlink, list(wine.home.iterdir())):  # Its Desktop would be this machine's.
