@@ -1,7 +1,6 @@
 """A period's payroll: as it was locked, or else as things stand."""
 
 from hashlib import sha256
-from itertools import pairwise
 
 import msgspec
 from msgspec import Struct
@@ -49,9 +48,7 @@ def pay_period(db: Connection, dates: Dates, lock: Lock | None = None) -> PayPer
 def worked_out(db: Connection, dates: Dates) -> Payroll:
     """It has a payslip for each host who has a part in the period."""
     days, edges = periods.days_of(dates), periods.edges_in(db, dates)
-    spans = [Period(*span) for span in pairwise(edges)]
-    earned = [earnings.by_host(db, span) for span in spans]
-    played = [attendance.hosts_who_played(db, span) for span in spans]
+    earned, played = earnings.by_day_and_host(db, edges), attendance.hosts_by_day(db, edges)
     edits, schemes = terms.day_edits_in(db, dates.first, dates.last), terms.all_schemes(db)
     adjustments = terms.adjustments_in(db, dates.first, dates.last)
     involved = {host for host, _ in edits}.union(*earned, *played, (adjustment.host for adjustment in adjustments))

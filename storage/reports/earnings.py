@@ -1,13 +1,13 @@
 """Running totals of who earned what, with the corrections counted in."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from msgspec import Struct
 from sqlalchemy import ColumnElement, Connection, Integer, cast, func, select, text
 
 from games.wall.state import Corrected
 from storage.prepared import Prepared
-from storage.reports.lives import Period, quarters_of
+from storage.reports.lives import Period, by_span, quarters_of
 from storage.reports.totals import NOBODY, QUARTER, earned
 from storage.wall.tables import ledger
 
@@ -45,6 +45,13 @@ def by_host(db: Connection, of: int | Period) -> dict[str, int]:
         select(earned.c.host, _DIAMONDS).where(quarters_of(earned, of)).group_by(earned.c.host).having(_DIAMONDS != 0)
     )
     return {row[0]: row[1] for row in db.execute(query.order_by(_DIAMONDS.desc(), earned.c.host))}
+
+
+def by_day_and_host(db: Connection, edges: Sequence[int]) -> list[dict[str, int]]:
+    days: list[dict[str, int]] = [{} for _ in edges[1:]]
+    for day, host, diamonds in db.execute(by_span(earned, edges, _DIAMONDS).having(_DIAMONDS != 0)):
+        days[day][host] = diamonds
+    return days
 
 
 def unowned_of_live(db: Connection, live: int, within: Period) -> int:

@@ -1,5 +1,9 @@
 """Reading lives, with their rounds, outages and journal."""
 
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Any
+
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
@@ -7,6 +11,7 @@ from sqlalchemy import ColumnElement, Connection, Row, Select, Table, and_, func
 
 from games.wall.card import Card
 from games.wall.state import SlotMark
+from storage.documents import to_json
 from storage.live.lives import UNHEARD_END
 from storage.live.tables import lives, outages
 from storage.wall.tables import journal, rounds
@@ -74,6 +79,15 @@ def quarters_of(table: Table, of: int | Period) -> ColumnElement[bool]:
     if isinstance(of, int):
         return table.c.live == of
     return table.c.live.in_(numbers_in(of)) & table.c.at.between(of.start, of.end - 1)
+
+
+def by_span(table: Table, edges: Sequence[int], *columns: ColumnElement[Any]) -> Select[*tuple[Any, ...]]:
+    """Groups such a table's rows by host, and by the place of the span between two `edges` in which they lie."""
+    spans = func.json_each(to_json(list(pairwise(edges)))).table_valued("key", "value")
+    start, end = (func.json_extract(spans.c.value, f"$[{n}]") for n in (0, 1))
+    within = table.c.live.in_(numbers_in(Period(edges[0], edges[-1]))) & (table.c.at >= start) & (table.c.at < end)
+    found = select(spans.c.key, table.c.host, *columns).select_from(spans.join(table, within))
+    return found.group_by(spans.c.key, table.c.host)
 
 
 def find_live(db: Connection, number: int) -> StoredLive | None:

@@ -1,9 +1,12 @@
 import html
 import re
+from functools import partial
 
 import pytest
 
+from games.wall.state import Gift
 from services.reports import assigning
+from services.show.shows import Shows
 from tests.support.pay import change_host, earned_on, end_live, form_in, give, undo
 from tests.support.reports import hosts_on, read_csv, read_xlsx, rows_of, text_of
 from tests.support.show import card
@@ -45,7 +48,7 @@ def test_every_line_opens_a_list_that_adds_up_to_it(owner, read, night, path):
 
 def test_a_tap_on_a_guest_outside_a_round_keeps_its_recipient(read, night):
     assert "Tamu Not on the wall · 777 999" in text_of(read("/lives/1").partition('id="outside"')[2])
-    assert "the round was paused (meant for Tamu)" in text_of(read("/gifts", row=7))
+    assert "the round was paused (meant for <bdi>Tamu</bdi>)" in read("/gifts", row=7)
 
 
 def test_a_correction_moves_earnings_but_no_vote_and_shows_who_when_and_why(show, owner, read, night):
@@ -163,10 +166,21 @@ def test_the_rounds_sheet_says_when_a_round_passes_the_chosen_dates(show, owner)
     }
 
 
-def test_a_gift_with_no_price_is_listed_under_its_host_and_left_out_of_a_correction(show, owner, read):
+def test_a_gift_with_no_price_is_listed_but_left_out_of_a_correction(show, owner, read):
     show.put_card(card("Ayu", "Budi", mode="unlimited"))
     show.begin_live()
     show.send(gift(1, 11, ROSE, 5), gift(2, 11, 424242, details=False))
 
-    assert "2 gifts · 5 diamonds" in text_of(read("/gifts", earner="Ayu"))
-    assert "1 gift · 5" in text_of(give(owner, {"earner": "Ayu"}, "Budi").text)
+    assert "2 gifts · 5 diamonds" in text_of(read("/gifts", viewer="11"))
+    assert "1 gift · 5" in text_of(give(owner, {"viewer": "11"}, "Budi").text)
+
+
+def test_a_rehearsals_feed_offers_no_correction_since_its_rows_are_not_the_reports(show, owner, night):
+    assert "/reports/assign?row=9" in owner.get("/").text
+
+    owner.post("/rehearsal").raise_for_status()
+    rehearsal = show.part(Shows).rehearsal
+    rehearsal.loop.call(partial(rehearsal.counter.receive, gift=Gift(None, "1", ROSE, 5)))
+
+    page = owner.get("/").text
+    assert ('id="entry-1"' in page, "/reports/assign?" in page) == (True, False)

@@ -28,7 +28,7 @@ from services.reports.use_cases import Reports
 from services.wall.card_step import CardStep
 from services.world import World
 from storage.live.tables import lives
-from storage.reports.sums import Split
+from storage.reports.sums import Split, top_supporters_in
 from storage.wall.tables import corrections, ledger
 from tests.support.show import START
 
@@ -155,7 +155,9 @@ def assert_log_replays(show, number, path):
 
     (look,) = play_file(str(path), SCRIPT_GAMES)  # A refused step would be printed too.
 
-    assert {key: look[key] for key in totals} == totals == json.loads(lines[-1])["expect"] == show.counted[number]
+    assert {key: look[key] for key in totals} == totals == show.counted[number]
+    earnings = {"earned": report.earnings.hosts, "unowned": report.earnings.unowned}
+    assert {key: look[key] for key in totals | earnings} == totals | earnings == json.loads(lines[-1])["expect"]
     assert look["earned"] == show.earned[number]
 
 
@@ -185,11 +187,11 @@ def assert_agrees(report, rows):
     assert report.statement.hosts == +hosts
 
 
-def assert_top_supporters(report, rows):
+def assert_top_supporters(supporters, rows):
     given = Counter()
     for row in rows:
         given[row.viewer] += row.diamonds
-    assert [supporter.diamonds for supporter in report.supporters] == sorted(given.values(), reverse=True)
+    assert [supporter.diamonds for supporter in supporters] == sorted(given.values(), reverse=True)
 
 
 @pytest.mark.parametrize("random_show", range(100, 110), indirect=True)
@@ -204,16 +206,19 @@ def test_every_report_agrees_with_the_ledgers_own_rows(random_show):
         for number in queries.db.scalars(select(lives.c.number)).all():
             report, of_live = queries.on_live(number), [row for row in rows if row.live == number]
             assert_agrees(report, of_live)
-            assert_top_supporters(report, of_live)
+            assert_top_supporters(report.supporters, of_live)
             assert sum(line.split.received for line in report.rounds) == sum(r.diamonds for r in of_live if r.round)
             for line in report.rounds:
                 of_round = [row for row in rows if row.round == line.round.number]
                 assert_agrees(queries.on_round(line.round.number), of_round)
-                assert_top_supporters(queries.on_round(line.round.number), of_round)
+                assert_top_supporters(queries.on_round(line.round.number).supporters, of_round)
         for first in {local(row.at, queries.zone).date() for row in rows}:
             for last in (first, first + timedelta(days=1), first + timedelta(days=99)):
                 within = [row for row in rows if first <= local(row.at, queries.zone).date() <= last]
-                assert_agrees(queries.on_dates(Dates(first, last)), within)
+                report = queries.on_dates(Dates(first, last))
+                assert_agrees(report, within)
+                assert report.earnings.earned + report.earnings.unowned == split_of(within).received
+                assert_top_supporters(top_supporters_in(queries.db, report.dates.period(queries.zone)), within)
 
 
 @pytest.mark.parametrize("random_show", range(200, 208), indirect=True)
