@@ -54,12 +54,8 @@ def test_old_lives_get_their_earners_by_todays_links_and_keep_every_figure(show,
     assert (totals_on(after), hosts_on(after)) == (totals_on(before), hosts_on(before))
     worked = [host for host, figures in payroll.items() if figures["days_worked"] == 1]
     assert worked == ["Ayu", "Budi", "Citra", "Dewi", "Eka", "Fira", "Gita"]
-    assert [line.partition("(")[2] for line in caplog.messages if "Updating" in line] == [
-        "1/2): 50%",
-        "1/2): 100%",
-        "2/2): 50%",
-        "2/2): 100%",
-    ]
+    for step in ("earnings): ", "totals): "):
+        assert [line.partition(step)[2] for line in caplog.messages if step in line] == ["50%", "100%"]
     assert shares_in(old_data) == shares_in(show.data)
 
 

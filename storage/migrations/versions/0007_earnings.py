@@ -56,7 +56,7 @@ def upgrade() -> None:
         WHERE account IS NOT NULL AND NOT deleted GROUP BY account HAVING count(*) = 1
     """)
     cards_of = lru_cache(maxsize=1)(_cards_of)
-    for ids in stretches("1/2"):
+    for ids in stretches("pendapatan / earnings"):
         op.execute(_EARNERS.bindparams(**ids))
         for entry in op.get_bind().execute(_SLOT_CHANGED, ids).all():
             if host := _former_host(entry, cards_of(entry.live)):

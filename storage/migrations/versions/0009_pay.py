@@ -55,7 +55,7 @@ _TEXT, _INTEGER = sa.Text(), sa.Integer()
 def upgrade() -> None:
     _create_tables()
     op.execute("DELETE FROM report_shares WHERE part = 'outside' AND who = ''")
-    for ids in stretches("2/2"):
+    for ids in stretches("total / totals"):
         for statement in (_EARNED, *_OUTSIDE):
             op.execute(sa.text(statement).bindparams(**ids))
     for statement in _ATTENDANCE:
