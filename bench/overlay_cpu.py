@@ -21,7 +21,7 @@ import psutil
 from games.wall.card import Frame, Style
 from games.wall.kinds import KINDS
 from tests.support.chromium import OVERLAY, chromium
-from tests.support.overlay import card_of, card_of_kind, overlay_url, votes_for
+from tests.support.overlay import card_of_kind, overlay_url, votes_for
 from tests.support.portrait import FRAME, portrait_url, switch_on_every_layer
 from tests.support.show import Program
 from tests.support.tiktok_stand_in import StandIn

@@ -6,13 +6,16 @@ import msgspec
 from flask import current_app
 from msgspec import Struct
 
+from blueprints.banned_words import masked_html
 from blueprints.overlay import scores_message
 from blueprints.overlay.view import OverlayView, on_air
 from blueprints.parts import part
 from blueprints.portrait.boxes import Box, boxes_of
 from blueprints.portrait.layers import LAYERS
+from blueprints.portrait.layers.layer import Layer
 from blueprints.portrait.sample import sample_of_kind
 from blueprints.sockets import Fragment
+from games.moderation import Moderation
 from games.wall.card import Card
 from services.show.shows import Shows
 
@@ -25,6 +28,13 @@ class Look(Struct, frozen=True):
     style: str
     frame: str
     motion: bool
+
+
+class Masked(Struct, frozen=True):
+    """With the rules in it, a layer is drawn again when they change."""
+
+    view: Hashable
+    rules: Moderation
 
 
 class Scene(Struct, frozen=True):
@@ -45,7 +55,7 @@ def scene_on_air() -> Scene:
     card = seen.layout.card or _NO_CARD
     boxes = boxes_of(card.kind)
     off = set(LAYERS) if part(Shows).visibility.hidden else {box.name for box in boxes if not box.place.on}
-    views = {name: None if name in off else layer.view() for name, layer in LAYERS.items()}
+    views = {name: None if name in off else _view_on_air(layer) for name, layer in LAYERS.items()}
     data = {name: None if name in off else layer.data() for name, layer in LAYERS.items()}
     return Scene(seen, Look(card.style, card.frame, card.motion), boxes, views, data)
 
@@ -74,7 +84,14 @@ def fragments_of(scene: Scene) -> list[Fragment]:
 def drawn_layer(name: str, view: Hashable) -> str:
     if view is None:
         return ""
+    if isinstance(view, Masked):
+        return masked_html(drawn_layer(name, view.view), view.rules)
     return _drawn(f"layers/_{name}.html", view=view, now=part(Shows).on_air.clock.now())
+
+
+def _view_on_air(layer: Layer) -> Hashable:
+    view = layer.view()
+    return Masked(view, part(Shows).edited.moderation.view) if layer.names_players else view
 
 
 def _drawn(template: str, **given: object) -> str:

@@ -45,6 +45,7 @@ class Thanks(Service):
         self.forget()
 
     def forget(self) -> None:
+        self._sources: object = None
         self._queue = ThanksQueue()
         self._unfinished: dict[int, Arrival] = {}  # By combo.
         self._shown: Thank | None = None
@@ -62,8 +63,12 @@ class Thanks(Service):
         if (live := show.lives.on.number if show.lives.on else None) != self._live:
             self._live = live
             self.forget()
-        self._queue_arrivals(now)
-        is_hidden, fog = show.moderation.view.hides, show.audience.view.board.fog
+        arrivals, fog = show.big_gifts.take_arrivals(), show.audience.view.board.fog
+        sources, due = (live, fog, show.moderation.view, show.gift_list.version, show.roster.version), self.due()
+        if not arrivals and sources == self._sources and (due is None or now < due):
+            return ()
+        self._sources, is_hidden = sources, show.moderation.view.hides
+        self._queue_arrivals(arrivals, now)
         self._shown = without(self._shown, is_hidden) if self._shown and now < self._ends_at else None
         if self._queue and not fog:
             self._queue.drop(is_hidden)
@@ -74,9 +79,8 @@ class Thanks(Service):
         self.coming = self._giver(biggest) if not fog and (biggest := self._queue.biggest) else None
         return () if before == (self.view, self.coming) else [THANKS_TOPIC]
 
-    def _queue_arrivals(self, now: int) -> None:
-        big_gifts = self._show.big_gifts
-        for arrival in big_gifts.take_arrivals():
+    def _queue_arrivals(self, arrivals: list[Arrival], now: int) -> None:
+        for arrival in arrivals:
             if arrival.combo is not None and (arrival.is_new or arrival.combo in self._unfinished):
                 self._unfinished[arrival.combo] = arrival
             elif arrival.is_new:
@@ -84,7 +88,7 @@ class Thanks(Service):
             else:
                 self._queue.update(arrival.gift)
         for combo, arrival in list(self._unfinished.items()):
-            if arrival.ends_at <= now and not big_gifts.is_open(combo):
+            if arrival.ends_at <= now and not self._show.big_gifts.is_open(combo):
                 self._add(self._unfinished.pop(combo).gift)
 
     def _add(self, gift: BigGift) -> None:

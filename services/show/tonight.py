@@ -12,7 +12,7 @@ from runtime.service import Batch, Service
 from services.live.events import Person
 from services.show.moderation import person_on_air
 from storage.hosts.roster import Host
-from storage.show.givers import Giver, giver, top_givers
+from storage.show.givers import Giver, givers_among, top_givers
 
 if TYPE_CHECKING:
     from services.show.services import ShowServices
@@ -75,9 +75,10 @@ class Tonight(Service):
             self.load(batch.db)
         elif self._gave and self._live:
             gave, self._gave = self._gave, {}
-            risen = filter(None, (giver(batch.db, self._live, viewer, name) for viewer, name in gave.items()))
-            others = (one for one in self._top if one.viewer not in gave)
-            self._top = sorted([*others, *risen], key=_rank)[:SUPPORTERS_KEPT]
+            least = self._top[-1].diamonds + 1 if len(self._top) == SUPPORTERS_KEPT else 0
+            if risen := givers_among(batch.db, self._live, gave, least):
+                others = (one for one in self._top if one.viewer not in gave)
+                self._top = sorted([*others, *risen], key=_rank)[:SUPPORTERS_KEPT]
 
     def publish(self, now: int) -> Iterable[str]:
         show, fog = self._show, self._show.audience.view.board.fog

@@ -1,17 +1,23 @@
 """What viewers have given in a whole live, from the reports' running totals."""
 
+from collections.abc import Mapping
+
 from msgspec import Struct
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Connection, bindparam, func, select
 
 from games.wall.state import UNNAMED_VIEWER
+from storage.documents import to_json
 from storage.prepared import Prepared
 from storage.reports.totals import WHOLE_LIVE, givers
 from storage.wall.tables import ledger
 
 _c = givers.c
-_TOTAL = Prepared(
-    select(_c.diamonds, _c.entry).where(
-        _c.live == bindparam("live"), _c.round == bindparam("round"), _c.viewer == bindparam("viewer")
+_AMONG = Prepared(
+    select(_c.viewer, _c.diamonds, _c.entry).where(
+        _c.live == bindparam("live"),
+        _c.round == bindparam("round"),
+        _c.viewer.in_(select(func.json_each(bindparam("viewers")).table_valued("value"))),
+        _c.diamonds >= bindparam("least"),
     )
 )
 
@@ -23,9 +29,10 @@ class Giver(Struct, frozen=True):
     entry: int  # Their latest ledger row. Among equals, the earlier is ahead.
 
 
-def giver(db: Connection, live: int, viewer: str, name: str) -> Giver | None:
-    row = _TOTAL(db, live=live, round=WHOLE_LIVE, viewer=viewer).fetchone()
-    return Giver(viewer, name, int(row[0]), row[1]) if row else None
+def givers_among(db: Connection, live: int, names: Mapping[str, str], least: int) -> list[Giver]:
+    """Those of these viewers who have given at least so much."""
+    rows = _AMONG(db, live=live, round=WHOLE_LIVE, viewers=to_json(list(names)), least=least)
+    return [Giver(viewer, names[viewer], int(diamonds), entry) for viewer, diamonds, entry in rows]
 
 
 def top_givers(db: Connection, live: int, most: int) -> list[Giver]:

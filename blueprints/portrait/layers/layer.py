@@ -22,6 +22,7 @@ class Layer:
     place = Place(0, 0)  # At first, when the card is a strip across the top.
     place_by_rail: Place | None = None  # When the card is a rail down the side, if that differs.
     is_lasting = True  # Only what comes and goes, or is asked for, may at first lie over the performers.
+    names_players = False  # Then banned words are masked in all that its template draws.
     topics: tuple[str, ...] = ()
     settings: str | None = None  # A template for the set-up page. It is given `settings_view` as `view`.
 

@@ -10,6 +10,7 @@ from games.nametag.game import Result
 from games.nametag.resolve import ActionLine
 from games.nametag.views import Board, Public
 from services.nametag.rooms import OVERLAY_TOPIC, Rooms
+from services.show.moderation import MODERATION_TOPIC
 from services.show.places import Place
 
 LINES_SHOWN = 2
@@ -34,7 +35,8 @@ class NameTagLayer(Layer):
     about = _l("The room that you show on the overlay: its teams, players and latest moves.")
     size = 736, 440
     place = Place(320, 840, on=False)
-    topics = (OVERLAY_TOPIC,)
+    names_players = True
+    topics = OVERLAY_TOPIC, MODERATION_TOPIC
 
     def view(self) -> RoomOnAir | None:
         rooms = part(Rooms)

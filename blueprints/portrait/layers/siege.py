@@ -6,6 +6,7 @@ from blueprints.parts import part
 from blueprints.portrait.layers.layer import Layer
 from games.siege.views import board
 from games.siege.views.sieges import SiegeScore
+from services.show.moderation import MODERATION_TOPIC
 from services.show.places import Place
 from services.siege.realm import RealRealm
 
@@ -18,7 +19,8 @@ class SiegeLayer(Layer):
     about = _l("The sieges under way, with their points and sessions.")
     size = 736, 340
     place = Place(320, 650, on=False)
-    topics = ("siege",)
+    names_players = True
+    topics = "siege", MODERATION_TOPIC
 
     def view(self) -> tuple[SiegeScore, ...] | None:
         return part(RealRealm).snapshot.headlines[:SIEGES_SHOWN] or None

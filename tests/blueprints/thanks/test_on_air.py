@@ -99,6 +99,8 @@ def test_a_banned_word_is_masked_on_name_tags_overlays(show):
     owner.post("/nametag/manage/on-air", data={"room": room}).raise_for_status()
     assert "Si Anjing" in owner.get(f"/nametag/overlay/{key}").text
     owner.post("/viewers/words", data={"words": "anjing"}).raise_for_status()
+    place = {"layer": "nametag", "x": 320, "y": 840, "percent": 100, "on": "on"}
+    owner.post("/portrait/wall/places", data=place).raise_for_status()
     for path in (f"/nametag/overlay/{key}", f"/overlay/{key}/stage"):
         page = owner.get(path).text
         assert "Si •••" in page
