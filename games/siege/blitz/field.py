@@ -24,12 +24,12 @@ def _ahead(side: Side, cell: Cell) -> int:
     return (cell[0] - BANNER[0]) * FORWARD[side]
 
 
-def _from_the_rear(side: Side, cells: tuple[Cell, ...]) -> tuple[Cell, ...]:
-    return tuple(sorted(cells, key=lambda cell: (_ahead(side, cell), abs(cell[1] - BANNER[1]), cell[1])))
+def _from_the_rear(side: Side, cells: tuple[Cell, ...], lane: int = 0) -> tuple[Cell, ...]:
+    return tuple(sorted(cells, key=lambda cell: (_ahead(side, cell), abs(cell[1] - BANNER[1] - lane), cell[1])))
 
 
-# Where soldiers come on, the best first.
-ENTRIES = {side: _from_the_rear(side, CELLS) for side in SIDES}
+# Where soldiers come on, by the row that they would like, the best first.
+ENTRIES = {side: {lane: _from_the_rear(side, CELLS, lane) for lane in range(-REACH, REACH + 1)} for side in SIDES}
 # Nobody walks within reach of the enemy's last line, so that a soldier who comes on there is not struck at once.
 STEPS = {
     side: {

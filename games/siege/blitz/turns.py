@@ -60,7 +60,9 @@ def leave_home(blitz: Blitz, soldier: Soldier) -> None:
     """From the homeblock, with repaired gear, to a cell that nobody stands on or is stepping onto."""
     living = [player for player in blitz.world.present.values() if player.alive]
     taken = {player.cell for player in living} | {one.order.to for one in living if isinstance(one.order, Walk)}
-    entries = field.ENTRIES[soldier.side]
+    # The more there are, the wider the front, or all would fight in one heap.
+    spread = 1 if soldier.stance == "guard" else min(field.REACH, 2 + len(blitz.world.present) // 10)
+    entries = field.ENTRIES[soldier.side][int(blitz.roll() * (2 * spread + 1)) - spread]
     movement.teleport(soldier.player, next((cell for cell in entries if cell not in taken), entries[0]))
     soldier.player.durability = NEW_GEAR
 

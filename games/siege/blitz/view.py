@@ -89,11 +89,12 @@ def view_of(blitz: Blitz, best: tuple[Merit, ...]) -> BlitzView:
 
 
 def best_of(blitz: Blitz) -> tuple[Merit, ...]:
-    """Of those who have played. It looks at everyone enlisted, so it is not for every change."""
+    """It looks at everyone enlisted, so it is not for every change."""
+    is_over = blitz.siege.winner is not None
     played = [
         Merit(one.viewer.id, one.side, one.kills, one.captures)
         for one in blitz.soldiers.values()
-        if one.viewer and one.entered_at is not None and not blitz.is_hidden(one.viewer.id)
+        if one.viewer and (is_over or one.kills or one.captures) and not blitz.is_hidden(one.viewer.id)
     ]
     return tuple(nlargest(BEST_SHOWN, played, key=lambda one: one.kills + CAPTURE_IN_KILLS * one.captures))
 

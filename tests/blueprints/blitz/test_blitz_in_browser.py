@@ -48,7 +48,7 @@ def test_viewers_fight_a_siege_from_the_comments_to_its_result(tmp_path, open_pa
         expect(stage.locator(".outcome > b")).to_have_text("Ayu menang!")
         expect(stage.locator(".best:visible > b")).to_have_text([re.compile("<b>Rina")] * 3)
         points = show.api.get("/api/v1/blitz").json()["attack"]["points"]
-        expect(stage.locator(".army.attack .points")).to_have_text(f"{points:,}".replace(",", "."))
+        expect(stage.locator(".camp.attack .points")).to_have_text(f"{points:,}".replace(",", "."))
         expect(owner.locator("#blitz-score")).to_contain_text("Ayu menang")
         assert show.wall()["earned"] == {"Ayu": 100}
 

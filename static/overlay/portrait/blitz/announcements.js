@@ -1,6 +1,6 @@
 // The callout across the field, and each side's line of feats under it.
 import { setText } from "../../text.js";
-import { setData } from "../marks.js";
+import { setData } from "../../marks.js";
 import { spotlight } from "./soldiers.js";
 
 const CALLOUT_MS = 2400;

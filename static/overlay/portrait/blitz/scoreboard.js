@@ -1,6 +1,6 @@
 // The score, the clock, the banner, and the best soldiers.
 import { grouped, setText } from "../../text.js";
-import { setData } from "../marks.js";
+import { setData } from "../../marks.js";
 import { showMug } from "./mug.js";
 
 const SIDES = ["attack", "defence"];
@@ -14,7 +14,7 @@ export function showScores(moment) {
   setData(root, "phase", phase);
   setData(root, "holder", moment.holder);
   for (const side of SIDES) {
-    for (const part of ["points", "kills", "enlisted"]) write(`.army.${side} .${part}`, figure(moment[side][part]));
+    for (const part of ["points", "kills", "enlisted"]) write(`.camp.${side} .${part}`, figure(moment[side][part]));
   }
   const seconds = moment.remaining / 1000;
   write(".siege-clock b", `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`);
@@ -53,7 +53,7 @@ export function showHonours(moment) {
     setText(honours.querySelector(".margin"), winner ? `${figure(moment.attack.points)} – ${figure(moment.defence.points)}` : margin);
   }
   const victor = honours.querySelector(".victor");
-  if (winner && !victor.firstChild) victor.append(root.querySelector(`.army.${winner}`).firstElementChild.cloneNode(true));
+  if (winner && !victor.firstChild) victor.append(root.querySelector(`.camp.${winner}`).firstElementChild.cloneNode(true));
   honours.querySelectorAll(".best").forEach((place, index) => {
     const merit = moment.best[index];
     place.hidden = !merit;

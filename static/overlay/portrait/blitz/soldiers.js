@@ -109,7 +109,7 @@ function pose(soldier, now) {
   if (walked < 1) y -= Math.abs(Math.sin(walked * Math.PI * (soldier.takes === LEAP_MS ? 1 : 3))) * (soldier.takes === LEAP_MS ? 40 : 9);
   const isSwinging = Boolean(told.strikes) && swung >= 0 && swung < 1;
   if (isSwinging) {
-    const reach = swung < 0.5 ? 0.26 : 0.12;
+    const reach = swung < 0.5 ? 0.16 : 0.07;
     x += (told.strikes[0] - told.cell[0]) * cellSize[0] * reach;
     y += (told.strikes[1] - told.cell[1]) * cellSize[1] * reach;
   }
@@ -124,7 +124,8 @@ function pose(soldier, now) {
   mark(soldier, "lit", isLit);
   const transform = `translate(${Math.round(x)}px, ${Math.round(y)}px)${turn}${isLit ? " scale(1.35)" : ""}`;
   write(soldier, "transform", transform, () => (element.style.transform = transform));
-  const depth = isLit ? 30 : told.health || isFalling ? 10 + told.cell[1] : 0;
+  // A row lies over the one below it, so that a name hides a plume and not the other way around.
+  const depth = isLit ? 30 : told.health || isFalling ? 10 - told.cell[1] : 0;
   write(soldier, "depth", depth, () => (element.style.zIndex = depth));
   return walked < 1 || swung < 1 || isFalling || isLit;
 }
