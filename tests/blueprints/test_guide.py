@@ -74,3 +74,11 @@ def test_every_kind_has_a_ready_made_card_on_which_no_host_is_dearer(kind, count
     stickers = [slot.gift for slot in made.slots if slot.gift]
     assert len(set(stickers)) == len(stickers)
     assert {BUILT_IN[id].diamonds for id in stickers} == ({1} if KINDS[kind].uses_stickers else set())
+
+
+def test_damaged_data_is_not_taken_for_a_first_start(show):
+    show.put_card(card())
+    show.stop()
+    (show.data / "panggung.db").write_bytes(b"not a database" * 1000)
+    show.start()
+    assert not show.part(Guide).is_due
