@@ -26,6 +26,7 @@ from blueprints import (
     moderation,
     nametag,
     obs,
+    other_games,
     overlay,
     pay,
     pictures,
@@ -48,6 +49,7 @@ from blueprints.siege import posts
 from connectors import demo
 from connectors.blitz_crowd import BlitzCrowd
 from connectors.discord import DiscordSender
+from connectors.nametag_crowd import NameTagCrowd
 from connectors.rehearsal import Crowd
 from connectors.script import nametag as nametag_script
 from connectors.script import siege as siege_script
@@ -68,6 +70,7 @@ from services.data.backups import Backups
 from services.data.held_events import HeldEvents
 from services.data.recovery import Recovery
 from services.data.watch import DataWatch
+from services.game_choices import GameChoices
 from services.guide import Guide
 from services.hosts.editing import RosterEditor
 from services.live.events import (
@@ -84,6 +87,8 @@ from services.live.events import (
     SignRequests,
 )
 from services.live.link import LiveLink
+from services.nametag.bot_room import BotRoom
+from services.nametag.detectives import Detectives
 from services.nametag.rooms import Rooms
 from services.pay.attendance import Attendance
 from services.pay.locking import refuse_if_locked
@@ -135,6 +140,9 @@ def open_show(world: World) -> ShowServices:
     events.add(Comment, show.comments.add)
     events.add(CommentsRemoved, show.comments.remove)
     _join_blitz(show)
+    detectives = Detectives(show.lives, lambda viewer: show.moderation.working.hides(viewer))
+    show.add_game(detectives)
+    events.add(Comment, detectives.hear_comment)
     return show
 
 
@@ -162,6 +170,15 @@ def _open_made_up_show(world: World) -> ShowServices:
     """For the demo and a rehearsal."""
     show = open_show(world)
     show.loop.add(BlitzCrowd(show, show.game(BlitzGame)))
+    show.add_game(BotRoom(seed=world.clock.now()))
+    show.game(Detectives).watch(show.game(BotRoom).seen)
+    show.loop.add(NameTagCrowd(show, show.game(Detectives)))
+    return show
+
+
+def _open_rehearsal(app: Flask, world: World) -> ShowServices:
+    show = _open_made_up_show(world)
+    show.game(Detectives).watch(part(Rooms, app).seen_on_air)
     return show
 
 
@@ -223,7 +240,7 @@ def _add_shared_pages(app: Flask) -> None:
 def _add_wall(app: Flask, cleanup: ExitStack, clock: Clock | None) -> None:
     settings = part(Settings, app)
     shows = Shows(open_show(part(World, app)), _open_demo(app, cleanup, clock) if settings.demo else None)
-    practice = Rehearsal(shows, part(Hub, app), _open_made_up_show, Crowd)
+    practice = Rehearsal(shows, part(Hub, app), partial(_open_rehearsal, app), Crowd)
     cleanup.callback(practice.stop)
     places = Places()
     shows.real.loop.add(places)
@@ -300,8 +317,12 @@ def _load_games(world: World) -> None:
 
 
 def _add_nametag(app: Flask) -> None:
-    provide(app, Rooms(part(World, app)))
+    world = part(World, app)
+    rooms = Rooms(world)
+    part(Shows, app).edited.game(Detectives).watch(rooms.seen_on_air)
+    provide(app, rooms, GameChoices(world.loop))
     app.register_blueprint(nametag.bp)
+    app.register_blueprint(other_games.bp)
 
 
 def _add_siege(app: Flask, cleanup: ExitStack) -> None:

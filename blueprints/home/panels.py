@@ -11,6 +11,7 @@ from blueprints.home.link_panels import LINK_TOPICS, link_form, link_state, live
 from blueprints.home.readiness import readiness
 from blueprints.home.round import round_panels
 from blueprints.nametag.owner import rooms_on_beranda
+from blueprints.other_games import bot_room_button
 from blueprints.parts import part
 from blueprints.roster.views import ROSTER_TOPICS, shared_account_warning, unlinked_warning
 from blueprints.sockets import Fragment
@@ -20,6 +21,7 @@ from services.data.after_live import Problem
 from services.data.backups import Backups
 from services.data.watch import DataWatch
 from services.live.link import LiveLink
+from services.nametag.bot_room import BOT_ROOM_TOPIC
 from services.nametag.rooms import LIST_TOPIC
 from services.show.moderation import MODERATION_TOPIC
 from services.show.shows import ON_AIR_TOPIC, Mark, Shows
@@ -37,6 +39,7 @@ TOPICS = (
     *LINK_TOPICS,
     HEALTH_TOPIC,
     LIST_TOPIC,
+    BOT_ROOM_TOPIC,
     DISCORD_TOPIC,
     BLITZ_TOPIC,
     readers_of(ON_AIR_TOPIC),
@@ -86,4 +89,5 @@ def panels() -> dict[str, Fragment]:
         "discord": Fragment("siege/admin/_alert.html", part(Outbox).view.problem == "gone"),
         "readiness": Fragment("home/_readiness.html", ready),
         "nametag": rooms_on_beranda(),
+        "bot_room": bot_room_button(),
     }

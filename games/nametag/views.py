@@ -115,11 +115,17 @@ def _public(room: Room) -> Public:
         listing=RoomListing(room.code, room.title, room.listed, seats, len(faces) - seats, room.running),
         roster=RoomRoster(room.running, faces[:seats], faces[seats:], bans),
         board=_board(room, game) if game else Board(),
-        lines=tuple(game.shown) if game else (),
+        lines=_lines(room, game) if game else (),
         out=tuple(game.out) if game else (),
         ending=Ending(game.result, tuple(game.players), tuple(game.out)) if game and game.result else None,
         log=tuple(room.log),
     )
+
+
+def _lines(room: Room, game: Game) -> tuple[ActionLine, ...]:
+    """They stay on air between games, so they name nobody who has left or been removed since."""
+    here = {"", *(member.name for member in room.members if member.dealt)}
+    return tuple(line for line in game.shown if here.issuperset((line.actor, line.target, *line.others)))
 
 
 def _board(room: Room, game: Game) -> Board:

@@ -10,7 +10,7 @@ from games.names import clean_name
 from games.nametag import membership, play
 from games.nametag.chance import Chance
 from games.nametag.room import Room, entries_after
-from games.nametag.views import RoomView, view_of
+from games.nametag.views import Public, RoomView, view_of
 from games.refusal import Refused
 from runtime.service import Batch, Service
 from services.open_pages import OpenPages
@@ -48,6 +48,10 @@ class Rooms(Service):
         self._pages = OpenPages[tuple[str, str]]()  # By room and player.
         self._join_rate = RateLimit(*JOIN_RATE)
         world.loop.add(self)
+
+    def seen_on_air(self) -> Public | None:
+        view = self.views.get(self.on_air)
+        return view.public if view else None
 
     def create(self, player: str, name: str, title: str = "", listed: bool = True, against_bots: bool = False) -> str:
         return self._loop.call(lambda batch: self.create_in_batch(batch, player, name, title, listed, against_bots))

@@ -93,6 +93,7 @@ _TABLE = {
         GET /settings  DELETE /settings/devices/<id>  POST /settings/api-token  POST /settings/overlay-key
         POST,DELETE /settings/sign-key  POST /settings/region  GET /settings/diagnostics  POST /editor/gifts/add
 
+        POST /games/shown  POST /games/nametag/address  POST,DELETE /games/nametag/bots
         GET /nametag/manage  WS /nametag/manage/ws  POST /nametag/manage/on-air
         DELETE /nametag/manage/rooms/<code>  POST /nametag/manage/rooms/<code>/<deed>
         POST,DELETE /nametag/manage/rooms/<code>/kick
