@@ -19,6 +19,8 @@ every_kind = pytest.mark.parametrize("kind", KINDS)
 def test_it_has_its_files_and_its_indonesian(kind):
     files = f"templates/overlay/kinds/_{kind}.html", f"static/editor/kind-{kind}.svg"
     files += f"static/overlay/kinds/{kind}.js", f"static/overlay/kinds/{kind}.css"
+    files += (f"templates/overlay/portrait/kinds/_{kind}.html",)
+    files += f"static/overlay/portrait/kinds/{kind}.js", f"static/overlay/portrait/kinds/{kind}.css"
     assert [file for file in files if not (ROOT / file).is_file()] == []
     assert {(None, KINDS[kind].title), (None, KINDS[kind].about)} <= translated().keys()
 

@@ -22,8 +22,8 @@ class CardLayer(Layer):
 
 
 class Strip(CardLayer):
-    size = 1032, 346
-    place = Place(24, 250)
+    size = 1032, 342
+    place = Place(24, 244)
 
 
 class Rail(CardLayer):

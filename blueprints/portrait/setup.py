@@ -17,8 +17,10 @@ def page(kind: str | None = None) -> str:
     on_air = kind_on_air()
     kind = kind or on_air
     boxes = {box.name: box for box in boxes_of(kind)}
+    card, *others = layers_of(kind)
+    layers = card, *reversed(others)  # What is drawn on top is listed first.
     return render_template(
-        "portrait/page.html", kind=kind, on_air=on_air, layers=layers_of(kind), boxes=boxes, smallest=SCALES[0]
+        "portrait/page.html", kind=kind, on_air=on_air, layers=layers, boxes=boxes, smallest=SCALES[0]
     )
 
 

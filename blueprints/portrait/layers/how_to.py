@@ -14,8 +14,8 @@ class HowToLayer(Layer):
     name = "how_to"
     title = _l("How to vote")
     about = _l("One line, shown if the card has it switched on.")
-    size = 740, 42
-    place, place_by_rail = Place(170, 597), Place(316, 256)
+    size = 740, 40
+    place, place_by_rail = Place(170, 586), Place(316, 244)
 
     def view(self) -> str | None:
         card = part(Shows).on_air.audience.view.board.card

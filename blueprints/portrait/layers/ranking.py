@@ -17,7 +17,8 @@ class RankingLayer(Layer):
     title = _l("Tonight's ranking of hosts")
     about = _l("The three who have earned the most in this live, on all its cards.")
     size = 250, 250
-    place, place_by_rail = Place(24, 924), Place(540, 300)
+    # Off at first, since with it a full card would cover more than a fifth of the frame.
+    place, place_by_rail = Place(24, 1010, on=False), Place(540, 292, on=False)
     topics = (TONIGHT_TOPIC,)
 
     def view(self) -> Rows | None:

@@ -1,9 +1,13 @@
 """Whole rounds, from the stand-in for TikTok through the real client to Chromium."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
+from services.show.shows import Shows
 from tests.support.overlay import card_of, pk_of, votes_for
+from tests.support.pictures import opened, photo
 from tests.support.show import Show
 from tests.support.tiktok_stand_in import StandIn
 from tests.support.waiting import wait_until
@@ -73,9 +77,11 @@ def test_an_arena_ranks_slides_and_keeps_the_top_eight_in_view(show, tiktok, wat
     show.put_card(card_of(14, kind="arena", rotation=1))
     page = watch(show)
     show.press("start")
-    page.evaluate(
-        "() => { window.slid = []; addEventListener('transitionrun', (e) => slid.push(e.target.dataset.slot)) }"
-    )
+    page.evaluate("""() => {
+      const rung = document.querySelector('[data-slot="s2"]');
+      window.tops = new Set();
+      new MutationObserver(() => tops.add(rung.style.transform)).observe(rung, { attributeFilter: ["style"] });
+    }""")
 
     tiktok.push(votes_for(13, 50), votes_for(2, 20), votes_for(5, 20))
     for place, id in enumerate(("s13", "s2", "s5", "s0"), 1):
@@ -86,7 +92,8 @@ def test_an_arena_ranks_slides_and_keeps_the_top_eight_in_view(show, tiktok, wat
 
     tiktok.push(votes_for(2, 31))
     expect(page.locator('.leader[data-rank="1"]')).to_have_attribute("data-slot", "s2")
-    wait_until(lambda: "s2" in page.evaluate("() => slid"))
+    wait_until(lambda: page.evaluate("() => tops.has('translateY(0px)')"))
+    assert page.evaluate("() => tops.size") > 3  # It had only three places, so it was seen between them.
 
     for slot in (7, 8):  # The second overtake comes too soon for a slide of its own.
         tiktok.push(votes_for(slot, 14 + slot))
@@ -97,3 +104,43 @@ def test_an_arena_ranks_slides_and_keeps_the_top_eight_in_view(show, tiktok, wat
     in_view = "() => [...document.querySelectorAll('.rung:not(.away)')].map((rung) => +rung.dataset.rank)"
     wait_until(lambda: sorted(page.evaluate(in_view)) == [*range(1, 9), 13, 14])
     wait_until(lambda: sorted(page.evaluate(in_view)) == [*range(1, 13)])
+
+
+def test_a_team_pks_crown_is_with_the_side_that_is_ahead(show):
+    def crowned():
+        return show.part(Shows).real.audience.view.board.leader
+
+    show.put_card(pk_of("llr"))
+    show.press("start")
+    show.send(votes_for(0, 30), votes_for(1, 40), votes_for(2, 60))
+    assert crowned() == "s1"
+    show.send(votes_for(2, 10))
+    assert crowned() is None
+    show.send(votes_for(2, 1))
+    assert crowned() == "s2"
+
+
+@pytest.mark.parametrize(("path", "winner"), [("", ".rung.leader"), ("/stage", "#result")])
+def test_an_arena_gives_no_medal_for_nothing_and_names_its_winner(show, watch, path, winner):
+    show.put_card(card_of(3, kind="arena"))
+    show.press("start")
+    (ayu,) = (host for host in show.part(Shows).real.roster.view.values() if host.name == "Ayu")
+    clear = photo((0, 0, 0, 0), mode="RGBA")
+    show.owner().post("/hosts/photo", data={"id": ayu.id}, files={"file": clear}).raise_for_status()
+    page = watch(show, path)
+    medals, chasing = page.locator("#show .medal[data-place]"), page.locator(".chase:visible")
+    expect(medals).to_have_count(0)
+    expect(chasing).to_have_count(0)
+    face = opened(page.locator('[data-slot="s0"] .portrait').screenshot()).convert("RGB")
+    middle = face.crop((face.width // 4, face.height // 4, face.width * 3 // 4, face.height * 3 // 4))
+    assert max(map(min, middle.get_flattened_data())) < 200  # No white initial shows through the transparent photo.
+
+    show.send(votes_for(1, 10))
+    expect(medals).to_have_text(["1"])
+    expect(chasing).to_have_count(2)
+
+    show.press("end")
+    expect(page.locator(winner)).to_contain_text(
+        re.compile("Bima.*pemenang|pemenang.*Bima", re.I | re.S), use_inner_text=True
+    )
+    expect(chasing).to_have_count(0)
