@@ -56,7 +56,7 @@ class Camera:
             strip.crop((left, 0, left + 160, 160)).save(photo, "PNG")
             owner.post("/hosts/photo", data={"id": host.id}, files={"file": photo.getvalue()}).raise_for_status()
 
-    def take(self, step, seconds=23, times=1, then=()):
+    def take(self, step, seconds=23, times=1, then=(), thanked=False):
         show = self.show
         show.put_card(step | {"id": str(next(self._takes))})
         show.press("start")
@@ -66,13 +66,19 @@ class Camera:
                 show.send(votes_for(n, round(VOTES[n] * part * times), fan + 1, FANS[fan]))
         for action in then:
             show.press(action)
-        show.advance(seconds)
-        return self.shoot(portrait_url(show))
+        for _ in range(5):  # Time passes in steps, as it does on air, so that the lists catch up.
+            show.advance(seconds / 5)
+        return self.shoot(portrait_url(show), thanked)
 
-    def shoot(self, url):
+    def shoot(self, url, thanked=False):
         self.page.goto(url)
         self.page.wait_for_selector('.settled[data-link="up"]')
         self.page.evaluate(SCENERY)
+        if thanked:
+            self.show.send(votes_for(0, 1999, 3, FANS[2]))
+            self.page.wait_for_selector("[data-alert]")
+            self.page.wait_for_timeout(1200)
+            return Image.open(io.BytesIO(self.page.screenshot()))
         return Image.open(io.BytesIO(self.page.screenshot(animations="disabled")))
 
     def take_sample(self, kind):
@@ -88,14 +94,18 @@ def usual(kind, **settings):
 
 def for_the_docs(camera, folder):
     looks = zip(KINDS, ("classic", "neon", "starfield", "foil", "chrome"), cycle(FRAMES), strict=False)
-    shots = [camera.take(usual(kind, style=style, frame=frame)) for kind, style, frame in looks]
+    shots = [
+        camera.take(usual(kind, style=style, frame=frame), 83, thanked=kind == "solo") for kind, style, frame in looks
+    ]
     save(folder / "portrait-kinds.webp", shots, len(shots), 390 * len(shots))
     duels = (camera.take(pk_of("llrr", style=style, frame=FRAMES[n % 4])) for n, style in enumerate(STYLES))
     save(folder / "portrait-styles.webp", (shot.crop((0, 160, 780, 460)) for shot in duels), 2, 1280)
+    camera.show.put_card(usual("arena", style="starfield"))
     page = camera.page.context.browser.new_page(viewport={"width": 1366, "height": 768})
     page.goto(camera.show.login_link())
     page.goto(f"{camera.show.url}/portrait/arena")
     page.frame_locator("iframe").locator(".settled").wait_for()
+    page.hover('.handle[data-layer="supporters"]')
     page.wait_for_timeout(1000)
     save(folder / "portrait-setup.webp", [Image.open(io.BytesIO(page.screenshot()))], 1, 1366)
 

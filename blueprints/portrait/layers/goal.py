@@ -15,7 +15,7 @@ class GoalLayer(Layer):
     title = _l("Goal")
     about = _l("A bar that fills with this live's diamonds, likes or follows.")
     size = 250, 84
-    place, place_by_rail = Place(24, 912), Place(806, 545)
+    place, place_by_rail = Place(24, 912), Place(806, 540)
     topics = TONIGHT_TOPIC, THANKS_SETTINGS_TOPIC
     settings = "thanks/_goal.html"
 

@@ -18,7 +18,7 @@ class RankingLayer(Layer):
     about = _l("The three who have earned the most in this live, on all its cards.")
     size = 250, 250
     # Off at first, since with it a full card would cover more than a fifth of the frame.
-    place, place_by_rail = Place(24, 1010, on=False), Place(540, 292, on=False)
+    place, place_by_rail = Place(24, 1010, on=False), Place(540, 290, on=False)
     topics = (TONIGHT_TOPIC,)
 
     def view(self) -> Rows | None:

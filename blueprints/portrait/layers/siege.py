@@ -18,7 +18,7 @@ class SiegeLayer(Layer):
     title = _l("Perang's scoreboard")
     about = _l("The sieges under way, with their points and sessions.")
     size = 736, 340
-    place = Place(320, 650, on=False)
+    place = Place(320, 940, on=False)
     names_players = True
     topics = "siege", MODERATION_TOPIC
 

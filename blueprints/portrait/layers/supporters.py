@@ -18,7 +18,7 @@ class SupportersLayer(Layer):
     title = _l("Tonight's top supporters")
     about = _l("The three who have given the most in this live.")
     size = 250, 250
-    place, place_by_rail = Place(24, 650), Place(806, 292)
+    place, place_by_rail = Place(24, 650), Place(806, 290)
     topics = TONIGHT_TOPIC, VIEWER_PICTURES_TOPIC
     settings = "moderation/_link.html"
 

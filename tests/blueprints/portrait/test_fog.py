@@ -31,7 +31,8 @@ def sent_under_fog(folder, seed):
         owner.post("/thanks/goal", data={"unit": "diamonds", "target": "50000"}).raise_for_status()
         play(show, pk_of("llrr", fog=30, how_to=True))
         show.send(votes_for(0, 30, 1, "Rani"), votes_for(2, 10, 2, "Dimas"))
-        show.advance(31)
+        show.advance(2)
+        show.advance(29)
 
         def listen(page):
             return sockets.enter_context(show.socket(f"{page}/socket", max_queue=None))
