@@ -1,4 +1,5 @@
 import time
+from contextlib import nullcontext
 from itertools import count
 from statistics import median, quantiles
 
@@ -31,17 +32,19 @@ def measure(tiktok):
     yield f"Panggung: {summary(ours)} (no worse)", p95(ours) <= p95(stock)
 
 
-def delays(browser, url, tiktok, gifts=GIFTS):
+def delays(browser, url, tiktok, gifts=GIFTS, meanwhile=nullcontext):
     """Milliseconds from the stand-in's send to the change in the page's DOM."""
     page = browser.new_page(viewport=OVERLAY)
     page.goto(url)
     page.evaluate(WATCH)
     page.wait_for_timeout(1000)
     sent = []
-    for data in [frame(gift(id=next(_ids), padded=True)) for _ in range(WARM_UP + gifts)]:
-        sent.append(time.time() * 1000)
-        tiktok.send(data)
-        time.sleep(GAP)
+    frames = [frame(gift(id=next(_ids), padded=True)) for _ in range(WARM_UP + gifts)]
+    with meanwhile():
+        for data in frames:
+            sent.append(time.time() * 1000)
+            tiktok.send(data)
+            time.sleep(GAP)
     page.wait_for_function("count => seen.length >= count", arg=len(sent), timeout=120_000)
     seen = page.evaluate("seen")
     page.close()

@@ -7,6 +7,7 @@ import random
 import threading
 import time
 from contextlib import contextmanager
+from functools import partial
 from itertools import count, cycle
 from statistics import median
 
@@ -85,14 +86,14 @@ def _throughput(tiktok):
 
 
 def _latency(tiktok):
-    others = Mix().frames(OTHERS_A_SECOND * 28, with_gifts=False)
+    others = partial(_meanwhile, tiktok, Mix().frames(OTHERS_A_SECOND * 24, with_gifts=False))
     with chromium() as browser:
         with stock_client(tiktok) as address:
             calm = delays(browser, f"http://{address}/", tiktok, STOCK_GIFTS_ALONE)
-        with stock_client(tiktok) as address, _meanwhile(tiktok, others):
-            stock = delays(browser, f"http://{address}/", tiktok, STOCK_GIFTS_AMID)
-        with on_air(tiktok) as program, _meanwhile(tiktok, others):
-            ours = delays(browser, program.url + program.wall()["overlay"], tiktok, OUR_GIFTS)
+        with stock_client(tiktok) as address:
+            stock = delays(browser, f"http://{address}/", tiktok, STOCK_GIFTS_AMID, others)
+        with on_air(tiktok) as program:
+            ours = delays(browser, program.url + program.wall()["overlay"], tiktok, OUR_GIFTS, others)
     yield f"Stock client, gifts alone: {summary(calm)}", None
     yield f"Stock client amid {OTHERS_A_SECOND} other messages a second: {summary(stock)}", None
     yield f"Panggung amid the same: {summary(ours)} (no worse)", p95(ours) <= p95(stock)
