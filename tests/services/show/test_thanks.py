@@ -6,6 +6,7 @@ import pytest
 from games.moderation import MASK, HiddenViewer
 from runtime.hub import Hub
 from services.live.events import Follow, GiftInfo, GiftMessage, LiveEnded, Person
+from services.reports.use_cases import Reports
 from services.show import viewer_pictures
 from services.show.rehearsal import Rehearsal
 from services.show.shows import Shows
@@ -90,6 +91,18 @@ def test_a_backlog_and_a_restart_thank_nobody_but_the_mc_keeps_the_gifts(show):
     assert listed == [("Yoga", 300), ("Sekar", 250), ("Dimas", 120), ("Rani", 1)]
     show.begin_live("another")
     assert real(show).big_gifts.view.unticked == ()
+
+
+def test_deleting_a_live_takes_its_big_givers_names_out_of_the_file(show):
+    for n in range(60):
+        give(show, Person(str(n), f"Rahasia {n} {'x' * 50}"), DUCK)
+    real(show).big_gifts.tick(range(30))
+    real(show).play(LiveEnded())
+    eraser = show.part(Reports).eraser
+    eraser.delete_live(1)
+    wait_until(lambda: not eraser.unfinished())
+    assert real(show).big_gifts.view.unticked == real(show).big_gifts.view.ticked == ()
+    assert not any(b"Rahasia" in file.read_bytes() for file in show.data.glob("panggung.db*"))
 
 
 def test_a_batch_that_is_run_again_thanks_once(show):
