@@ -15,7 +15,7 @@ from tests.support.chromium import DESKTOP, chromium
 from tests.support.show import ROOT, Show
 
 PICTURES = ROOT / "docs" / "pictures"
-AROUND_THE_POINTER = (350, 280, 610, 410)
+TRAY_MENU = (0, 0, 125, 63)
 
 
 def main():
@@ -31,7 +31,7 @@ def main():
         page.wait_for_selector("#finish-guide")
         page.wait_for_timeout(1000)
         Image.open(io.BytesIO(page.screenshot())).save(PICTURES / "guide.webp", quality=82)
-    for name, part in (("setup", None), ("tray", AROUND_THE_POINTER)):
+    for name, part in (("setup", None), ("tray", TRAY_MENU)):
         if (SCREENS / f"{name}.png").exists():
             screen = Image.open(SCREENS / f"{name}.png").crop(part)
             screen.crop(screen.getbbox()).save(PICTURES / f"windows-{name}.webp", lossless=True)

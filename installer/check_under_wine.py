@@ -26,9 +26,9 @@ from tests.support.show import card, free_port
 from tests.support.tiktok_messages import gift
 from tests.support.tiktok_stand_in import StandIn
 
-PATIENCE_SECONDS = 300
+PATIENCE_SECONDS = 900
 SCREENS, USER = WORK / "screens", WORK / "user.exe"
-OPEN_BERANDA, STOP = 55, 10
+TRAY_ICON, OPEN_BERANDA, STOP = ("13", "32"), ("60", "11"), ("60", "52")  # Places on Wine's screen.
 LISTING = r"HKCU\Software\Microsoft\Windows\CurrentVersion\Uninstall\Panggung"
 
 
@@ -89,12 +89,11 @@ class Computer:
             self.photograph(picture)
         wait_until(lambda: "pressed" in self.wine.output_of(USER, "press", button))
 
-    def choose_in_tray(self, height: int) -> None:
-        """The menu opens above the pointer, and its entry is that many pixels up."""
-        self.wine.on_screen("xdotool", "mousemove", "600", "400")
-        self.wine.output_of(USER, "menu")
+    def choose_in_tray(self, entry: tuple[str, str]) -> None:
+        self.wine.on_screen("xdotool", "mousemove", *TRAY_ICON, "sleep", "1", "click", "3")
+        wait_until(lambda: "a menu is open" in self.wine.output_of(USER, "read"))
         self.photograph("tray")
-        self.wine.on_screen("xdotool", "mousemove", "560", str(400 - height), "sleep", "1", "click", "1")
+        self.wine.on_screen("xdotool", "mousemove", *entry, "sleep", "1", "click", "1")
 
     def photograph(self, name: str) -> None:
         time.sleep(3)  # For Wine to draw.

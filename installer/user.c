@@ -1,11 +1,12 @@
 /* The person at the PC, for check_under_wine.py.
      read           prints the words of every open dialog
      press BUTTON   presses the button with that label
-     menu           right-clicks the tray icon
      http://...     as the browser, notes the link in C:\opened.txt */
 #include <windows.h>
 #include <stdio.h>
 #include <string.h>
+
+#define MENU_CLASS 0x8000
 
 static const char *wanted;
 
@@ -32,6 +33,8 @@ static BOOL CALLBACK visit(HWND part, LPARAM unused) {
 }
 
 static BOOL CALLBACK visit_window(HWND window, LPARAM unused) {
+    if (!wanted && IsWindowVisible(window) && GetClassWord(window, GCW_ATOM) == MENU_CLASS)
+        puts("a menu is open");
     EnumChildWindows(window, visit, 0);
     return TRUE;
 }
@@ -39,8 +42,6 @@ static BOOL CALLBACK visit_window(HWND window, LPARAM unused) {
 int main(int count, char **words) {
     if (!strncmp(words[1], "http", 4))
         return fprintf(fopen("C:\\opened.txt", "a"), "%s\n", words[1]) < 0;
-    if (!strcmp(words[1], "menu"))
-        return !PostMessageW(FindWindowW(NULL, L"Panggung tray"), WM_USER + 11, 0, WM_RBUTTONUP);
     wanted = count > 2 ? words[2] : NULL;
     return !EnumWindows(visit_window, 0);
 }

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import pystray
+from pystray._util import win32
 
 from runtime.front import Running, open_browser
 from runtime.hub import Subscription
@@ -20,8 +21,7 @@ assert sys.platform == "win32"
 WINDOW_TITLE = "Panggung tray"  # installer/setup.nsi looks for it.
 DOUBLE_CLICK_SECONDS = 1
 LOG_OFF_SECONDS = 4  # Windows waits five before it asks the user about us.
-_CLOSE, _MAY_SESSION_END, _SESSION_ENDS = 0x10, 0x11, 0x16
-_CLICKED = 0x400 + 11  # pystray's own message.
+_SET_TITLE, _CLOSE, _MAY_SESSION_END, _SESSION_ENDS = 0xC, 0x10, 0x11, 0x16
 _STATES = {
     "off": "TikTok: belum terhubung",
     "connecting": "TikTok: menghubungkan…",
@@ -72,14 +72,15 @@ class Tray:
     def _handle_window_messages(self) -> None:
         """pystray answers 0 to every message that it does not know, which would forbid logging off."""
         handlers = self._icon._message_handlers
-        on_click = handlers[_CLICKED]
+        on_click = handlers[win32.WM_NOTIFY]
 
         def click_with_fresh_menu(wparam: int, lparam: int) -> None:
-            if lparam == 0x205:  # The right button. From another thread, this could destroy the menu while it is open.
+            if lparam == win32.WM_RBUTTONUP:  # From another thread, this could destroy the menu while it is open.
                 self._icon.update_menu()
             on_click(wparam, lparam)
 
-        handlers[_CLICKED] = click_with_fresh_menu
+        handlers[win32.WM_NOTIFY] = click_with_fresh_menu
+        handlers[_SET_TITLE] = lambda *details: win32.DefWindowProc(self._icon._hwnd, _SET_TITLE, *details)
         handlers[_CLOSE] = lambda *_: self._stop()
         handlers[_MAY_SESSION_END] = lambda *_: True
         handlers[_SESSION_ENDS] = self._end_with_session
