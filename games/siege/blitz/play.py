@@ -12,7 +12,7 @@ from games.siege.state import FULL_HEALTH, Kill, Killed, Side
 
 MOST_HEALED_A_SECOND = 3  # Less than one strike, so that likes alone make nobody immortal.
 SHORTEST_SHIELD, LONGEST_SHIELD = 3 * SECOND, 30 * SECOND
-STREAK_TOLD_EVERY = 5
+STREAK_TOLD_EVERY = 10
 
 
 def begin(times: Times, roll: Roll, is_hidden: Callable[[str], bool] = lambda viewer: False) -> Blitz:
