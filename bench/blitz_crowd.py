@@ -1,4 +1,4 @@
-"""Perang Kilat under a crowd: uv run python bench/blitz_crowd.py [--seconds N]
+"""Perang Kilat under a crowd: uv run python -m bench.blitz_crowd [--seconds N]
 
 The real program follows the stand-in for TikTok, and headless Chromium draws the portrait overlay at 1080 x 1920
 without a GPU. 2,000 viewers enlist. Then they send 200 comments and 20 likes a second, while five a second of those in

@@ -54,4 +54,4 @@ def test_viewers_fight_a_siege_from_the_comments_to_its_result(tmp_path, open_pa
 
         show.advance(45)
         expect(stage.locator(".blitz")).to_have_count(0)
-        expect(stage.locator("#layer-card")).to_have_css("opacity", "1")
+        expect(stage.locator('[data-slot="a"]')).to_be_visible()
