@@ -113,7 +113,7 @@ def test_the_gift_list_needs_no_live_and_leaves_no_child(tiktok, heard, make_lin
 def test_an_installed_copy_connects_and_its_child_dies_with_it(tiktok, tmp_path):
     app = tmp_path / "panggung" / "_app"
     for package in ("connectors", "games", "runtime", "services"):
-        shutil.copytree(ROOT / package, app / package)
+        shutil.copytree(ROOT / package, app / package, copy_function=shutil.copyfile)  # Wine 8 cannot copy2.
     program = f"""
 import sys, time, unittest.mock
 sys.path.insert(0, {str(app)!r})
