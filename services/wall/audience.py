@@ -42,9 +42,12 @@ class Audience(Service):
         if is_same and (self._fog_at is None or now < self._fog_at):
             return ()
         board, layout = scoreboard_of(wall, shown.standing, self._supporters.top, now), self.view.layout
-        sources = board.card, self._roster.version, self._gift_list.version
+        sources = board.card, board.fog, self._roster.version, self._gift_list.version
         if sources != self._layout_sources:
-            layout = drawn_layout_of(board.card, self._roster.working, self._gift_list.working) if board.card else None
+            gifts = self._gift_list.working
+            if board.fog and layout:  # A name or picture that a hidden gift taught us would give that gift away.
+                gifts = gifts | {slot.gift.id: slot.gift for slot in layout.slots if slot.gift}
+            layout = drawn_layout_of(board.card, self._roster.working, gifts) if board.card else None
         self._shown, self._supporters_shown, self._layout_sources = shown, self._supporters.top, sources
         self._fog_at = None if board.fog else kind_on_air(wall).fog_begins(wall)
         earlier, self.view = self.view, AudienceView(layout, board)

@@ -7,7 +7,7 @@ import { setData, setMedal } from "../marks.js";
 
 const LINES = 10;
 const IN_TURN = 3;
-const STEP = { roomy: 131, full: 92 }; // From the top of one lane to the next; rail.css has their heights.
+const STEP = { roomy: 131, full: 91 }; // From the top of one lane to the next; rail.css has their heights.
 
 // `pinned` is a slot that stays in view wherever it ranks, and `out` those that have no place.
 export function showRail(show, rungs, { pinned = null, out = [] } = {}) {

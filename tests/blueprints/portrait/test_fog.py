@@ -14,12 +14,14 @@ MOMENTS = 5
 
 
 def hidden_gifts(chance, moment):
-    """For either side or for nobody, small or grand, and settled or in a combo that stays open."""
+    """For either side or for nobody, small or grand, and settled or in an open combo. Each renames its gift."""
     for n in range(chance.randint(1, 6)):
         viewer = tiktok_messages.user(chance.randint(1, 6), f"Rahasia{chance.random()}", avatar="")
         gift, diamonds = chance.choice(STICKERS[:5]), chance.choice((1, 99, 1000, 29_999))
         combo = {"group": moment * 10 + n + 1, "type": 1} if chance.random() < 0.3 else {}
-        yield tiktok_messages.gift(10**6 + moment * 10 + n, viewer, gift, diamonds, n + 1, picture="", **combo)
+        yield tiktok_messages.gift(
+            10**6 + moment * 10 + n, viewer, gift, diamonds, n + 1, name=f"Hadiah{chance.random()}", picture="", **combo
+        )
 
 
 def sent_under_fog(folder, seed):

@@ -49,9 +49,10 @@ def test_a_place_is_kept_in_the_frame_for_its_kind_alone_through_a_restart(show)
     assert show.part(Places).view == {"pk": {"goal": Place(580, 0, 2.0)}}
 
 
-def test_name_tags_room_is_a_layer_once_it_is_switched_on(show):
+def test_name_tags_room_is_a_layer_that_sends_nothing_while_it_is_off(show):
     owner, (creator, _) = show.owner(), gather(show, "Rani", "<b>Dimas")
     owner.post("/nametag/manage/on-air", data={"room": creator.code}).raise_for_status()
+    owner.post("/portrait/wall/places", data={"layer": "nametag", "x": 0, "y": 0, "percent": 100}).raise_for_status()
     assert "Rani" not in show.client().get(portrait_url(show)).text
 
     with show.socket(show.wall()["overlay"] + "/stage/socket", max_queue=None) as socket:
