@@ -105,7 +105,7 @@ def everything_sent(data, teams, monkeypatch):
             show.sync()
             with show.app.test_request_context():
                 messages = [str(fragment.__html__()) for fragment in fragments_of(scene_on_air())]
-            page = re.sub(r"/overlay/[\w-]+", "", stage(show))
+            page = re.sub(r":\d+/overlay/[\w-]+", "", stage(show))
             sent.append((page, messages, {topic for topic in woken if "detectives" in topic}))
             woken.clear()
 
@@ -160,9 +160,10 @@ def test_the_rooms_address_is_shown_only_when_asked_for_and_between_games(tmp_pa
         show.part(Rooms).put_on_air(guests[0].code)
         assert guests[0].code not in stage(show)
         show.owner().post("/games/nametag/address", data={"shown": "on"}).raise_for_status()
-        assert f"show.example.com/nametag/r/{guests[0].code}" in stage(show)
+        address = f"<span>show.example.com</span><span>/nametag/r/{guests[0].code}</span>"
+        assert address in stage(show)
         with show.socket(show.wall()["overlay"] + "/stage/socket", max_queue=None) as socket:
-            assert f" show.example.com/nametag/r/{guests[0].code}" in frames_until(socket, "room-address")[-1]
+            assert address in frames_until(socket, "room-address")[-1]
         guests[0].do("start")
         assert guests[0].code not in stage(show)
 
