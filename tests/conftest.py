@@ -1,3 +1,4 @@
+import gc
 import os
 from contextlib import suppress
 
@@ -27,14 +28,18 @@ def pytest_collection_modifyitems(items):
             item.add_marker("browser")
 
 
+def pytest_collection_finish():
+    gc.freeze()  # Or every full collection walks all that was imported.
+
+
 @pytest.fixture
 def show(tmp_path):
     with Show(tmp_path / "data") as running:
         yield running
 
 
-# Playwright keeps an event loop running in this thread, so it must not outlive the module that needs it.
-@pytest.fixture(scope="module")
+# Playwright keeps an event loop running in this thread, so a test that needs a loop of its own runs it in another.
+@pytest.fixture(scope="session")
 def browser():
     if find_chromium() is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("No Chromium found. Install it, or set CHROMIUM.")

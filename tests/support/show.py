@@ -13,6 +13,7 @@ from pathlib import Path
 import httpx
 from jinja2 import MemcachedBytecodeCache
 from websockets.sync.client import connect
+from werkzeug.routing import Rule
 
 from app import create_app
 from blueprints import trusted
@@ -42,6 +43,22 @@ class _Compiled(dict):
 
 
 _COMPILED = MemcachedBytecodeCache(_Compiled())
+
+
+def _share_url_builders():
+    """Werkzeug compiles two functions a route, which is most of what a new app costs. They hold nothing of the app."""
+    compile_builder, compiled = Rule._compile_builder, {}
+
+    def shared(rule, append_unknown=True):
+        key = rule.rule, repr(rule.defaults), append_unknown
+        if key not in compiled:
+            compiled[key] = compile_builder(rule, append_unknown)
+        return compiled[key]
+
+    Rule._compile_builder = shared
+
+
+_share_url_builders()
 
 
 def free_port():

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from concurrent.futures import ThreadPoolExecutor
 from unittest.mock import Mock
 
 from websockets.frames import Frame, Opcode
@@ -11,6 +12,12 @@ from connectors.tiktok.frames import FrameReader
 from connectors.tiktok.live_socket import LiveSocket
 from services.live.events import LiveBegan
 from tests.support.tiktok_messages import frame, gift
+
+
+def run_apart(coroutine):
+    """This thread may hold the browser's event loop."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, coroutine).result()
 
 
 def run_socket(heard, act):
@@ -23,7 +30,7 @@ def run_socket(heard, act):
         await socket.close_connection_task
         return socket
 
-    return asyncio.run(run())
+    return run_apart(run())
 
 
 def arrive(socket, *ids):
@@ -82,4 +89,4 @@ def test_a_burst_is_acknowledged_in_its_lull_even_on_a_coarse_clock(monkeypatch)
         await socket.close_connection_task
         return in_the_burst, socket.send_now.call_count
 
-    assert asyncio.run(run()) == (0, 20)
+    assert run_apart(run()) == (0, 20)
