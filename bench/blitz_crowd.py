@@ -31,6 +31,8 @@ MOST_DELAY, MOST_CPU = 50, 30
 COMMENTS = ("merah", "biru", "serbu!!", "JAGA 🛡️", "ayo merah semangat", "wkwkwk", "kak sapa aku dong 🙏")
 WATCH = """() => {
   window.seen = {};
+  window.moves = 0;
+  new MutationObserver(() => moves++).observe(document.querySelector(".troops"), { subtree: true, attributes: true });
   new MutationObserver(() => {
     for (const { dataset } of document.querySelectorAll(".soldier.shielded")) {
       seen[dataset.viewer] ??= performance.timeOrigin + performance.now();
@@ -101,12 +103,14 @@ def main():
         spent, began, _ = cpu_seconds(tools), time.monotonic(), server.cpu_percent()
         sent = send(tiktok, frames)
         cpu, server_cpu = 100 * (cpu_seconds(tools) - spent) / (time.monotonic() - began), server.cpu_percent()
+        moves = page.evaluate("moves") / (time.monotonic() - began)
         page.wait_for_timeout(1000)
         seen = page.evaluate("seen")
         delays = [seen.get(giver, float("inf")) - left for giver, left in sent.items()]
         kills = sum(state(show)[side]["kills"] for side in ("attack", "defence"))
     print(f"Gift to screen, {len(delays)} gifts: {summary(delays)} (target: p95 under {MOST_DELAY} ms)")
-    print(f"The page: {cpu:.1f}% of a core (target: under {MOST_CPU}%). The server: {server_cpu:.0f}%. Kills: {kills}")
+    print(f"The page: {cpu:.1f}% of a core (target: under {MOST_CPU}%), moving {moves:.0f} times a second")
+    print(f"The server: {server_cpu:.0f}% of a core. Kills: {kills}")
     sys.exit(0 if p95(delays) < MOST_DELAY and cpu < MOST_CPU else "Off target")
 
 

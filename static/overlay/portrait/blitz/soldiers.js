@@ -4,13 +4,13 @@ import { setText } from "../../text.js";
 import { hashOf, showMug } from "./mug.js";
 
 const FULL_HEALTH = 20;
-const [WALK_MS, LEAP_MS, SWING_MS, FALL_MS, SPARK_MS, SPOTLIGHT_MS] = [940, 330, 270, 400, 800, 2000];
-const MOST_SPARKS = 10;
+const [WALK_MS, LEAP_MS, SWING_MS, FALL_MS, FLOATER_MS, SPOTLIGHT_MS] = [940, 330, 270, 400, 800, 2000];
+const MOST_FLOATERS = 10;
 const PARTS = `<i class="glow"></i><i class="weapon"></i><span class="mug"><span></span></span><i class="helmet"></i>
   <i class="buckler"></i><span class="nameplate"><i></i><b dir="auto"></b></span><i class="bubble"></i><i class="blow"></i>`;
 
 const soldiers = new Map();
-const sparks = new Set();
+const floaters = new Set();
 let cellSize = [0, 0];
 let isMoving = false;
 
@@ -45,7 +45,7 @@ function begin(root) {
   const style = getComputedStyle(root);
   cellSize = ["--column", "--row"].map((name) => parseFloat(style.getPropertyValue(name)));
   soldiers.clear();
-  sparks.clear();
+  floaters.clear();
 }
 
 function enter(troops, told, isViewer) {
@@ -69,16 +69,16 @@ function react(soldier, told, moment, now) {
   }
   if (was?.health && !told.health) {
     soldier.fellAt = now;
-    addSpark(moment.root, told.cell, `score ${told.side === "attack" ? "defence" : "attack"}`, `+${moment.kill_points}`);
+    addFloater(moment.root, told.cell, `score ${told.side === "attack" ? "defence" : "attack"}`, `+${moment.kill_points}`);
   } else if (was?.health && told.health > was.health && moment.phase === "session") {
-    addSpark(moment.root, told.cell, "heart", "");
+    addFloater(moment.root, told.cell, "heart", "");
   }
 }
 
 function showBannerPoints(moment, before) {
   const [army, earlier] = [moment[moment.holder], before[moment.holder]];
   const gain = army.points - earlier.points - (army.kills - earlier.kills) * moment.kill_points;
-  if (gain > 0) addSpark(moment.root, [0, -0.6], `score big ${moment.holder}`, `+${gain}`);
+  if (gain > 0) addFloater(moment.root, [0, -0.6], `score big ${moment.holder}`, `+${gain}`);
 }
 
 function dress(soldier, moment) {
@@ -140,23 +140,23 @@ function write({ drawn }, name, value, draw) {
   draw();
 }
 
-function addSpark(root, cell, look, text) {
-  if (sparks.size >= MOST_SPARKS && !look.includes("big")) return;
-  const element = root.querySelector(".sparks").appendChild(document.createElement("b"));
+function addFloater(root, cell, look, text) {
+  if (floaters.size >= MOST_FLOATERS && !look.includes("big")) return;
+  const element = root.querySelector(".floaters").appendChild(document.createElement("b"));
   element.className = look;
   element.textContent = text;
-  const spark = { element, cell, bornAt: performance.now() };
-  sparks.add(spark);
-  raise(spark, spark.bornAt);
+  const floater = { element, cell, bornAt: performance.now() };
+  floaters.add(floater);
+  raise(floater, floater.bornAt);
 }
 
-function raise(spark, now) {
-  const { element, cell, bornAt } = spark;
-  const age = (now - bornAt) / SPARK_MS;
+function raise(floater, now) {
+  const { element, cell, bornAt } = floater;
+  const age = (now - bornAt) / FLOATER_MS;
   element.style.transform = `translate(${cell[0] * cellSize[0]}px, ${Math.round(cell[1] * cellSize[1] - 24 - 50 * Math.sqrt(age))}px)`;
   if (age < 1) return;
   element.remove();
-  sparks.delete(spark);
+  floaters.delete(floater);
 }
 
 function keepMoving() {
@@ -164,9 +164,9 @@ function keepMoving() {
   isMoving = true;
   onBeat(() => {
     const now = performance.now();
-    for (const spark of sparks) raise(spark, now);
+    for (const floater of floaters) raise(floater, now);
     const moving = [...soldiers.values()].filter((soldier) => pose(soldier, now));
     isMoving = false;
-    if (moving.length || sparks.size) keepMoving();
+    if (moving.length || floaters.size) keepMoving();
   });
 }
