@@ -41,6 +41,8 @@ def launcher() -> Response:
 def wait() -> Response:
     """Where the launcher waits if it may not ask. OBS keeps it, so it opens while we are down. It holds no key."""
     script = render_template("obs/wait.js")
-    policy = f"default-src 'self'; script-src 'sha256-{b64encode(sha256(script.encode()).digest()).decode()}'"
+    digest = b64encode(sha256(script.encode()).digest()).decode()
+    policy = f"default-src 'self'; script-src 'sha256-{digest}'; "
+    policy += "object-src 'none'; base-uri 'none'; frame-ancestors 'self'"
     headers = {"Cache-Control": "private, max-age=315360000, immutable", "Content-Security-Policy": policy}
     return Response(f"<!doctype html><title>Panggung</title><script>{script}</script>", headers=headers)

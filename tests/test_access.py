@@ -103,7 +103,9 @@ def check_headers(response):
     assert response.status_code < 500, where
     assert {name: response.headers.get(name) for name in HEADERS} == HEADERS, where
     policy = dict(rule.split(" ", 1) for rule in response.headers["Content-Security-Policy"].split("; "))
-    assert policy.get("script-src", policy["default-src"]) == "'self'", where
+    # The launcher's waiting page must run from the cache, so it has its one script inline.
+    scripts = r"'sha256-[\w+/]{43}='" if where == "GET /obs/wait" else "'self'"
+    assert re.fullmatch(scripts, policy.get("script-src", policy["default-src"])), where
     assert (policy["frame-ancestors"], policy["object-src"], policy["base-uri"]) == ("'self'", "'none'", "'none'")
     assert "Access-Control-Allow-Origin" not in response.headers, where
     for cookie in response.headers.get_list("Set-Cookie"):
