@@ -89,7 +89,8 @@ def begin_live(wall: Wall, told: Live, now: int) -> None:
     if wall.live is None or wall.live.number != told.number:
         wall.live, wall.of_kinds, wall.removed = told, {}, {}
     wall.live.on, wall.live.owner = True, told.owner
-    if not was_on and not wall.round.is_open:
+    is_unlimited = wall.card is not None and wall.card.mode == "unlimited"
+    if not was_on and (wall.round.state == "finished" or is_unlimited):
         make_fresh(wall, now)
 
 

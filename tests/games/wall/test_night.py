@@ -1,7 +1,8 @@
 import pytest
 
 from games.refusal import Refused
-from games.wall import edits
+from games.wall import edits, rounds
+from games.wall.state import Live
 from tests.games.wall.table import AYU, BUDI, CAKE, CITRA, PLAIN, ROSE, STAR, Table
 
 
@@ -72,6 +73,15 @@ def test_a_knockout_drops_the_last_replays_a_tie_and_crowns_the_one_left():
     assert (table["champion"], table["unallocated"], table["earned"]["Budi"]) == ("c", 1, 1)
     table.press("reset")
     assert table["out"] == []
+
+
+@pytest.mark.parametrize(("started", "out"), [(False, ["b"]), (True, [])])
+def test_a_live_that_begins_again_makes_a_finished_knockout_fresh_and_leaves_a_ready_one_alone(started, out):
+    table = Table(kind="knockout", started=started)
+    table.press("eliminate", "b")
+    rounds.end_live(table.wall, 0)
+    rounds.begin_live(table.wall, Live(1, "900"), 0)
+    assert (table["state"], table["out"]) == ("ready", out)
 
 
 def test_a_reset_puts_nobody_out():
