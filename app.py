@@ -258,8 +258,9 @@ def _add_link(app: Flask, cleanup: ExitStack) -> None:
     real.events.add(SignRequests, live.note_sign_requests)
     real.events.add(LiveBegan, live.note_handle)
     cleanup.callback(live.close)
-    live.resume()
-    provide(app, live)
+    held = HeldEvents(real.world, live, part(Access, app))
+    live.resume(held.take_up())
+    provide(app, live, held)
     app.register_blueprint(link_settings.bp)
 
 
@@ -301,12 +302,11 @@ def _add_thanks(app: Flask, cleanup: ExitStack) -> None:
 
 def _add_backups(app: Flask) -> None:
     real, link, hub, access = part(Shows, app).real, part(LiveLink, app), part(Hub, app), part(Access, app)
-    held, after_live = HeldEvents(real.world, link, access), AfterLiveBackups(real, access, hub)
-    held.take_up()
+    after_live = AfterLiveBackups(real, access, hub)
     backups = Backups(
         real, link, hub, Recovery(real.world, link, hub, _load_games), after_live, part(Settings, app).demo
     )
-    provide(app, held, backups, DataWatch(real.world, hub, access, held, after_live))
+    provide(app, backups, DataWatch(real.world, hub, access, part(HeldEvents, app), after_live))
     app.register_blueprint(backup.bp)
 
 

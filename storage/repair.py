@@ -13,11 +13,14 @@ from storage.migrate import migrate
 from storage.reports import earnings, totals
 from storage.salvage import salvage
 from storage.schema import whole_schema
+from storage.show.tables import big_gifts
 from storage.wall.corrections import find_entry, hosts_assigned
 from storage.wall.tables import corrections, ledger
 
 # What a backup holds of these belongs to an earlier live or round.
-_OF_THE_MOMENT = {"seen_messages", "picks", "combos", "supporters", "slot_supporters"}
+_OF_THE_MOMENT = {
+    "seen_messages", "picks", "former_hosts", "combos", "supporters", "slot_supporters", "big_gifts", "counted_viewers",
+}  # fmt: skip
 _SAME_LIVES = "SELECT number FROM main.lives JOIN backup.lives USING (number, began_at)"
 
 
@@ -33,15 +36,21 @@ def repair(damaged: Path, new: Path, backup: Path | None) -> bool:
         raise Refused("beyond_repair") from error
     if short & {"ledger", "corrections", *sums}:
         with create_engine(URL.create("sqlite", database=str(new)), poolclass=NullPool).begin() as db:
+            _forget_lost_rows(db)
             _sum_anew(db, sums)
     return not short - sums
+
+
+def _forget_lost_rows(db: Connection) -> None:
+    """A new gift may get the id of a ledger row that was lost."""
+    for row in (corrections.c.row, big_gifts.c.id):
+        db.execute(row.table.delete().where(row.not_in(select(ledger.c.id))))
 
 
 def _sum_anew(db: Connection, sums: set[str]) -> None:
     for table in sums:
         db.execute(whole_schema().tables[table].delete())
     totals.add_from(db, 0)
-    db.execute(corrections.delete().where(corrections.c.row.not_in(select(ledger.c.id))))  # A new gift may get that id.
     for live, row in db.execute(select(corrections.c.live, corrections.c.row).distinct()).all():
         if entry := find_entry(db, live, row):
             before, after = entry.earnings_with(None), entry.earnings_with(hosts_assigned(db, row))

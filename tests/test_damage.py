@@ -135,6 +135,29 @@ def test_a_repair_takes_what_a_zeroed_page_held_from_the_last_backup_and_keeps_t
     assert owner.post("/backup/empty").headers["X-Refused"] == "not_damaged"
 
 
+def test_a_big_gift_counts_after_a_repair_that_lost_the_rows_of_earlier_ones(show):
+    go_on_air(show, gifts=2)
+    owner = show.owner()
+    show.stop()
+    zero_a_page(show.data / DATABASE_NAME, "ledger")
+    show.start()
+    owner.post("/backup/repair").raise_for_status()
+    show.send(gift(3, diamonds=500))
+    assert (show.wall()["votes"]["a"], rows(show, "SELECT diamonds FROM big_gifts")) == (700, [(500,)])
+
+
+def test_a_repair_brings_back_no_earlier_lives_gifts_to_thank(show):
+    go_on_air(show)
+    end_live(show)
+    show.begin_live("2")
+    owner = show.owner()
+    show.stop()
+    zero_a_page(show.data / DATABASE_NAME, "big_gifts")
+    show.start()
+    owner.post("/backup/repair").raise_for_status()
+    assert rows(show, "SELECT name FROM big_gifts") == []
+
+
 def test_a_large_file_is_checked_in_the_background_and_a_halved_one_gives_up_what_is_left(show, monkeypatch):
     monkeypatch.setattr(damage, "CHECKED_AT_ONCE_BYTES", 0)
     go_on_air(show, gifts=2000)
@@ -197,6 +220,19 @@ def test_held_gifts_are_taken_up_once_from_whichever_file_survives_and_count_in_
         show.stop()
         assert not (show.data / SPOOL_NAME).read_bytes().strip(b"\0")
         (show.data / SPOOL_NAME).write_bytes(spooled)
+
+
+def test_a_live_is_not_reported_as_ending_before_its_held_gifts(show):
+    go_on_air(show)
+    with closing(sqlite3.connect(show.data / DATABASE_NAME, PATIENCE)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        show.clock.move_to(heard := show.clock.now() + 1_800_000)
+        hold(show, gift(2, diamonds=30))
+        show.stop()
+    show.clock.move_to(heard + 3_600_000)
+    show.start()
+    show.api.delete("/api/v1/live").raise_for_status()
+    assert rows(show, "SELECT last_on_at FROM lives") == rows(show, "SELECT began_at FROM outages") == [(heard,)]
 
 
 def test_each_live_is_backed_up_to_both_folders_and_only_the_recent_ones_stay(show, tmp_path, monkeypatch):

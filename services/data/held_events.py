@@ -38,9 +38,9 @@ class HeldEvents:
         self._lock = threading.Lock()
         self._loop.keep_held = self._keep_at_close
 
-    def take_up(self) -> None:
-        """Before the loop starts. What arrived before the last commit is in the database already."""
-        lines, stored_until = {}, self._world.database.last_write()
+    def take_up(self) -> int:
+        """Before the loop starts. Returns until when the last run is known to have heard the live."""
+        lines, stored_until = {}, self._world.database.last_write()  # What arrived before is in the database already.
         for text in self._spool.read(self._elsewhere()):
             with suppress(msgspec.DecodeError):
                 line = msgspec.json.decode(text, type=_Line)
@@ -48,6 +48,7 @@ class HeldEvents:
         now = self._world.clock.now()
         waiting = [line for _, line in sorted(lines.items()) if line.at >= stored_until]
         self._loop.post_ahead(*((min(line.at, now), Reported(self._link, line.event, True)) for line in waiting))
+        return min(waiting[-1].at, now) if waiting else stored_until
 
     def spool(self) -> bool:
         """Returns whether every held event is now in a file."""

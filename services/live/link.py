@@ -94,9 +94,9 @@ class LiveLink(Service):
         self._loop.add(self)
         self.link.recall(self._signed)
 
-    def resume(self) -> None:
-        """At start: a live that was on has been unheard since the last write. The demo follows nobody."""
-        self.note_stop(self._live.world.database.last_write())
+    def resume(self, heard_until: int) -> None:
+        """At start: a live that was on has gone unheard since then. The demo follows nobody."""
+        self.note_stop(heard_until)
         if not self._is_demo:
             self._follow_if_wanted()
 
