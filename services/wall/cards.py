@@ -33,6 +33,9 @@ class Cards(PublishedDict[str, StoredCard]):
         self._fill({stored.card.id: stored for stored in load_cards(db)})
         self._interrupted = _INTERRUPTED.read(db) or ""
 
+    def forget(self) -> None:
+        self.removals = []
+
     @property
     def kept(self) -> list[Card]:
         """Those on Beranda: the night's order, then PK cepat."""

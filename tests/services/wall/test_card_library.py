@@ -1,6 +1,9 @@
+from io import BytesIO
+
 import pytest
 
 from games.refusal import Refused
+from services.data.backups import Backups
 from services.show.shows import Shows
 from services.wall import card_changes as changes
 from services.wall.card_library import CardLibrary
@@ -162,3 +165,12 @@ def test_the_card_on_air_cannot_be_deleted(show):
     show.put_card(card_of(1))
 
     assert refusal(library(show).delete, "Malam") == "card_on_air"
+
+
+def test_a_removal_cannot_be_undone_in_a_backup_that_was_restored_since(show):
+    id = library(show).open_draft("wall", "Dinding")
+    earlier = b"".join(show.part(Backups).download())
+    change(show, changes.AddSlot("x"), changes.AddHost("x", "Ayu"), changes.RemoveSlot("x"), id=id)
+    show.part(Backups).restore(BytesIO(earlier))
+
+    assert refusal(library(show).change, id, changes.RestoreSlot("x")) == "cannot_restore"
