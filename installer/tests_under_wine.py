@@ -5,6 +5,7 @@ uv run python installer/tests_under_wine.py [PYTEST ARGUMENTS]
 
 import shutil
 import sys
+import tomllib
 from subprocess import PIPE, STDOUT, Popen
 
 from installer.build import PACKAGE
@@ -12,7 +13,7 @@ from installer.bundled_python import DLL, compile_bytecode, install_for_windows
 from installer.tools import BUILD_TOOLS, ROOT, WORK, call, require
 from installer.wine import WINE_TOOLS, fresh_wine
 
-TEST_TOOLS = ("hypothesis", "playwright", "psutil", "pytest", "pytest-xdist")
+NOT_FOR_TESTS = ("import-linter", "mypy", "ruff", "types-")
 BUILT_FOLDERS = ("static/vendor", "translations/id")
 
 
@@ -30,7 +31,8 @@ def main() -> None:
             shutil.copytree(ROOT / name, source / name)
         shutil.copytree(PACKAGE / "python", python)
         shutil.rmtree(python / "Lib" / "site-packages" / "panggung")
-        install_for_windows(tools, *TEST_TOOLS)
+        wanted = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["dependency-groups"]["dev"]
+        install_for_windows(tools, *(name for name in wanted if not name.startswith(NOT_FOR_TESTS)))
         compile_bytecode(tools)
         search_path = (python / DLL).with_suffix("._pth")
         search_path.write_text(f"..\\source\n{search_path.read_text()}..\\tools\n")

@@ -32,7 +32,7 @@ def read_only(database: Path) -> sqlite3.Connection:
     if size_of(database) < SMALLEST_DATABASE:
         raise sqlite3.DatabaseError("the file is empty")
     path = quote(database.absolute().as_posix(), safe="/:")  # With no host, which a Windows share would pass for.
-    return sqlite3.connect(f"file://{'' if path.startswith('/') else '/'}{path}?mode=ro", 0.5, uri=True)
+    return sqlite3.connect(f"file://{'' if path.startswith('/') else '/'}{path}?mode=ro", timeout=0.5, uri=True)
 
 
 def is_damaged(database: Path, query: str = "PRAGMA quick_check(1)") -> bool:

@@ -41,7 +41,7 @@ def stored_revision(path: Path) -> str | None:
     """None for a file that is missing or empty. Raises CannotStart for one that this release cannot open."""
     if not path.exists():
         return None
-    with closing(sqlite3.connect(path, LOCK_WAIT_SECONDS)) as db:
+    with closing(sqlite3.connect(path, timeout=LOCK_WAIT_SECONDS)) as db:
         tables = {name for (name,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'")}
         if not tables:
             return None

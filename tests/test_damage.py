@@ -205,7 +205,7 @@ def test_held_gifts_are_taken_up_once_from_whichever_file_survives_and_count_in_
     show.put_card(card(duration=60))
     show.begin_live()
     show.press("start")
-    with closing(sqlite3.connect(show.data / DATABASE_NAME, PATIENCE)) as other:
+    with closing(sqlite3.connect(show.data / DATABASE_NAME, timeout=PATIENCE)) as other:
         other.execute("BEGIN IMMEDIATE")
         hold(show, gift(0, diamonds=30))  # With no id, only the spool can tell that it has been counted.
         assert show.part(HeldEvents).spool()
@@ -224,7 +224,7 @@ def test_held_gifts_are_taken_up_once_from_whichever_file_survives_and_count_in_
 
 def test_a_live_is_not_reported_as_ending_before_its_held_gifts(show):
     go_on_air(show)
-    with closing(sqlite3.connect(show.data / DATABASE_NAME, PATIENCE)) as other:
+    with closing(sqlite3.connect(show.data / DATABASE_NAME, timeout=PATIENCE)) as other:
         other.execute("BEGIN IMMEDIATE")
         show.clock.move_to(heard := show.clock.now() + 1_800_000)
         hold(show, gift(2, diamonds=30))

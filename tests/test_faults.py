@@ -84,7 +84,7 @@ def test_closing_while_gifts_are_held_keeps_them_for_the_next_start(tmp_path):
         program.put_card(card())
         program.connect()
         tiktok.wait_for_client()
-        with closing(sqlite3.connect(program.data / DATABASE_NAME, PATIENCE)) as other:
+        with closing(sqlite3.connect(program.data / DATABASE_NAME, timeout=PATIENCE)) as other:
             other.execute("BEGIN IMMEDIATE")
             tiktok.push(gift(id=1))
             wait_until(lambda: "Nothing can be saved" in program.output.read_text("utf-8"))

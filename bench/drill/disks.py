@@ -56,7 +56,7 @@ def full_disk(rig):
 
 def locked_database(rig):
     rig.go_on_air()
-    with closing(sqlite3.connect(rig.database, PATIENCE, isolation_level=None)) as other:
+    with closing(sqlite3.connect(rig.database, timeout=PATIENCE, isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")
         rig.wait_for_beranda(LOCKED)
         _require_refusal(rig, LOCKED)
@@ -71,7 +71,7 @@ def locked_database(rig):
         other.execute("ROLLBACK")
         other.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE")
         yield f"at start-up, even for reading: {_refusal_to_start(rig, LOCKED)}"
-    with closing(sqlite3.connect(rig.database, PATIENCE, isolation_level=None)) as other:
+    with closing(sqlite3.connect(rig.database, timeout=PATIENCE, isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")
         rig.program.start()
         rig.wait_for_beranda(LOCKED)

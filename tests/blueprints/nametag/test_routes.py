@@ -119,7 +119,7 @@ def test_the_overlay_needs_its_key_and_shows_no_chat(show, table):
 
 
 def test_the_owners_page_shows_how_friends_get_in(show, tmp_path):
-    assert "--public-url" in show.owner().get("/nametag/manage").text
+    assert "/settings#public-address" in show.owner().get("/nametag/manage").text
     with Show(tmp_path / "shared", public_url="https://show.example.com") as shared:
         assert 'value="https://show.example.com/nametag"' in shared.owner().get("/nametag/manage").text
         ayu = Guest(shared, "Ayu")
