@@ -43,6 +43,13 @@ class Detectives(Service):
         self._drawn_at = 0
         self.forget()
 
+    def forget(self) -> None:
+        self._seen: Public | None = None
+        self._guessing: Guessing | None = None
+        self._latest: LatestGuess | None = None
+        self._of_live = Points()
+        self._redraw_at: int | None = 0
+
     def watch(self, source: Callable[[], Public | None]) -> None:
         """Its room, when it has one, goes before those of the sources given earlier."""
         self._sources = (source, *self._sources)
@@ -64,13 +71,6 @@ class Detectives(Service):
         for guess in guesses_in(comment.text, guessing.spellings):
             if guessing.guess(who, guess, batch.now):
                 self._latest, self._redraw_at = LatestGuess(who, *guess), self._redraw_by(self._drawn_at + REDRAW_EVERY)
-
-    def forget(self) -> None:
-        self._seen: Public | None = None
-        self._guessing: Guessing | None = None
-        self._latest: LatestGuess | None = None
-        self._of_live = Points()
-        self._redraw_at: int | None = 0
 
     def due(self) -> int | None:
         return 0 if self.room() is not self._seen or self._live != self._live_on else self._redraw_at

@@ -8,7 +8,6 @@ from games.nametag.deal import Player
 from runtime.hub import Hub
 from services.live.events import Comment, Person
 from services.nametag.bot_room import BotRoom
-from services.nametag.detectives import Detectives
 from services.nametag.rooms import Rooms
 from services.show.shows import Shows
 from services.world import World
@@ -18,7 +17,6 @@ from tests.support.portrait import portrait_url
 from tests.support.show import Show, card
 from tests.support.tiktok_messages import chat, user
 from tests.support.tiktok_stand_in import StandIn
-from tests.support.waiting import wait_until
 
 NAMES = ("Ayu", "Budi", "Citra", "Dedi")
 PHONE = {"width": 360, "height": 640}
