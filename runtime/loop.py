@@ -50,6 +50,7 @@ class Loop:
         self.keep_held: Callable[[], bool] = lambda: False  # At the end: whether what is `held` is safe elsewhere.
         self._store, self._hub, self._refusal = store, hub, refusal
         self._services: list[Service] = []
+        self._timed: list[Service] = []  # Those that have timers, which are asked before every job.
         self._resting: dict[Service, int] = {}
         self._queue: deque[_Job] = deque()
         self._in_hand: tuple[_Job, ...] = ()  # Taken from the queue for the batch under way.
@@ -78,6 +79,8 @@ class Loop:
             with self._store.reading() as db:
                 service.load(db)
             self._services.append(service)
+            if type(service).due is not Service.due:
+                self._timed.append(service)
             self._hub.publish(service.publish(self.clock.now()))
 
     def start(self) -> None:
@@ -191,7 +194,7 @@ class Loop:
                     self._arrived.wait_for(self._has_news, RETRY_SECONDS)
                 return
             with self._at_work():
-                dues = [due for service in self._services if (due := self._due(service)) is not None]
+                dues = [due for service in self._timed if (due := self._due(service)) is not None]
             sleep = self.clock.seconds_until(min(dues)) if dues else MAX_SLEEP_SECONDS
             with self._arrived:
                 if sleep <= 0 or self._arrived.wait_for(self._has_news, min(sleep, MAX_SLEEP_SECONDS)):
@@ -256,7 +259,7 @@ class Loop:
         self._must_reload = False
 
         for service in self._services:
-            _shielded(lambda: self._hub.publish(service.publish(until)))  # noqa: B023 - called at once
+            _shielded(self._publish, service, until)
         for effect in batch.effects:
             _shielded(effect)
         for job, (result, refusal) in zip(jobs, results, strict=True):
@@ -267,8 +270,13 @@ class Loop:
             elif refusal:
                 log.info("An input was refused: %s", refusal)
 
+    def _publish(self, service: Service, now: int) -> None:
+        if topics := service.publish(now):
+            self._hub.publish(topics)
+
     def _run_job(self, job: _Job, batch: Batch) -> tuple[Any, Exception | None]:
-        self._advance(batch, job.at)
+        if job.reply or job.at != batch.now:  # Inputs that came in one instant follow each other at once.
+            self._advance(batch, job.at)
         try:
             return job.run(batch), None
         except self._refusal as refusal:
@@ -276,7 +284,7 @@ class Loop:
 
     def _advance(self, batch: Batch, now: int) -> None:
         batch.now = now
-        for service in self._services:
+        for service in self._timed:
             due = self._due(service)
             if due is not None and due <= now:
                 try:
@@ -307,9 +315,9 @@ class Loop:
             self._hub.publish([HEALTH_TOPIC])
 
 
-def _shielded(effect: Callable[[], object]) -> None:
+def _shielded(effect: Callable[..., object], *arguments: object) -> None:
     """What is committed stays committed, whatever goes wrong in telling of it."""
     try:
-        effect()
+        effect(*arguments)
     except Exception:
         log.exception("Something failed after a commit")

@@ -14,7 +14,9 @@ Route = Literal["sticker", "tap", "pick", "carry", "stage", "not_on_wall", "no_p
 # Why a gift is outside a round: the round's state then, or that it was sent before the round began collecting.
 Outside = Literal["ready", "paused", "finished", "sent_earlier"]
 SlotMark = Literal["out", "went_out", "champion"]  # What a saved round says of a slot, besides its votes.
-ComboKey = tuple[str, int, str, str | None]  # Viewer, gift, combo id, and the recipient of its first message.
+# Combo id, viewer, gift, and the recipient of its first message. Combo ids rise with time, so with that first, new
+# combos are stored side by side and a long live costs no more pages a gift.
+ComboKey = tuple[str, str, int, str | None]
 
 UNNAMED_VIEWER = "0"  # Everyone whom TikTok does not name.
 
@@ -43,7 +45,7 @@ class Gift(Struct, frozen=True):
 
     @property
     def combo_key(self) -> ComboKey | None:
-        return None if self.combo is None else (self.viewer, self.gift, self.combo, self.to)
+        return None if self.combo is None else (self.combo, self.viewer, self.gift, self.to)
 
 
 class Press(Struct, frozen=True, omit_defaults=True):

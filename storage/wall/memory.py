@@ -58,11 +58,12 @@ def recall(db: Connection, wall: Wall, gift: Gift, tapped_host: str | None) -> M
     found: tuple[Combo, ...] = ()
     if gift.combo is not None:
         # A key is a JSON list that ends with the recipient, so keys that differ only there lie side by side.
-        stem = to_json((gift.viewer, gift.gift, gift.combo)).removesuffix("]")
+        stem = to_json((gift.combo, gift.viewer, gift.gift)).removesuffix("]")
         found = tuple(_COMBO.decode(json) for (json,) in _FIND_COMBOS(db, low=f"{stem},", high=f"{stem}-"))
     void = (key for combo in found if (key := combo.slot_key) is not None and wall.slot_at(key) is None)
     former = {key: host for key in void for (host,) in _FIND_FORMER_HOST(db, slot_key=key)}
-    return Memory(choice_of(db, gift.viewer), found, former, tapped_host)
+    may_begin = not found or gift.to is not None  # Only a combo's first message is routed.
+    return Memory(choice_of(db, gift.viewer) if may_begin else Choice(), found, former, tapped_host)
 
 
 def note_if_new(db: Connection, gift: Gift) -> bool:

@@ -1,8 +1,9 @@
-"""The latest live becomes a document of its own, and a PK's state moves onto the wall."""
+"""The latest live becomes a document of its own, a PK's state moves onto the wall, and combos are keyed anew."""
 
 import json
 from typing import Any
 
+import msgspec
 import sqlalchemy as sa
 from alembic import op
 
@@ -26,6 +27,7 @@ def upgrade() -> None:
         sqlite_with_rowid=False,
     )
     op.execute("DELETE FROM picks WHERE viewer = '0'")
+    _put_combo_ids_first()
     wall, book = _read("wall"), _read("pk")
     if wall and (live := wall["live"]):
         latest = {"number": live["number"], "room": live["room"] or None, "owner": live["owner"], "on": live["on"]}
@@ -34,6 +36,14 @@ def upgrade() -> None:
         _move_pk(wall, book)
         _write("wall", wall)
     op.execute("DELETE FROM documents WHERE name = 'pk'")
+
+
+def _put_combo_ids_first() -> None:
+    db = op.get_bind()
+    for key in db.scalars(sa.text("SELECT key FROM combos")).all():
+        viewer, gift, combo, recipient = json.loads(key)
+        new = msgspec.json.encode((combo, viewer, gift, recipient)).decode()
+        db.exec_driver_sql("UPDATE combos SET key = ? WHERE key = ?", (new, key))
 
 
 def _move_pk(wall: Any, book: Any) -> None:

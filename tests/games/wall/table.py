@@ -39,7 +39,7 @@ class Table:
     def send(self, gift, count=1, *, viewer="rina", diamonds=1, id=None, **more):
         self._file_facts()
         message = Gift(id, viewer, gift, diamonds, count, **more)
-        combos = tuple(combo for key, combo in self._combos.items() if key[:3] == (viewer, gift, message.combo))
+        combos = tuple(combo for key, combo in self._combos.items() if key[:3] == (message.combo, viewer, gift))
         memory = gifts.Memory(self._picks.get(viewer, Choice()), combos)
         live = gifts.check(self.wall, message, memory)
         if id not in self._seen:
