@@ -75,8 +75,11 @@ class Camera:
         self.page.wait_for_selector('.settled[data-link="up"]')
         self.page.evaluate(SCENERY)
         if thanked:
+            while self.show.part(Shows).real.thanks.view:
+                self.show.advance(5)
             self.show.send(votes_for(0, 1999, 3, FANS[2]))
-            self.page.wait_for_selector("[data-alert]")
+            self.show.advance(1)
+            self.page.wait_for_selector(f'[data-alert="{self.show.part(Shows).real.thanks.view.id}"]', state="attached")
             self.page.wait_for_timeout(1200)
             return Image.open(io.BytesIO(self.page.screenshot()))
         return Image.open(io.BytesIO(self.page.screenshot(animations="disabled")))
@@ -100,7 +103,7 @@ def for_the_docs(camera, folder):
     save(folder / "portrait-kinds.webp", shots, len(shots), 390 * len(shots))
     duels = (camera.take(pk_of("llrr", style=style, frame=FRAMES[n % 4])) for n, style in enumerate(STYLES))
     save(folder / "portrait-styles.webp", (shot.crop((0, 160, 780, 460)) for shot in duels), 2, 1280)
-    camera.show.put_card(usual("arena", style="starfield"))
+    camera.show.put_card(usual("arena", id="setup", style="starfield"))
     page = camera.page.context.browser.new_page(viewport={"width": 1366, "height": 768})
     page.goto(camera.show.login_link())
     page.goto(f"{camera.show.url}/portrait/arena")
