@@ -11,13 +11,15 @@ function arrange(form) {
   const { x, y, percent, on } = form.elements;
   const handle = phone.querySelector(`[data-layer="${layer}"]`);
   const size = () => [(width * percent.value) / 100, (height * percent.value) / 100];
+  let isSetAside = "onRequest" in form.dataset;
   const save = () => htmx.trigger(form, "placed");
 
   function moveTo(left, top) {
     const [wide, tall] = size();
     x.value = within(left, WIDTH - wide);
     y.value = within(top, HEIGHT - tall);
-    handle.hidden = !on.checked;
+    handle.hidden = !on.checked || isSetAside;
+    handle.classList.toggle("on-the-right", x.value > WIDTH / 2);
     form.querySelector("output").value = `${percent.value}%`;
     Object.assign(handle.style, {
       left: `${(100 * x.value) / WIDTH}%`,
@@ -27,6 +29,7 @@ function arrange(form) {
       zIndex: Math.round(100 - (100 * wide * tall) / (WIDTH * HEIGHT)), // A large layer must not bury a small one.
     });
     const drawn = phone.querySelector("iframe").contentDocument?.getElementById(`layer-${layer}`);
+    drawn?.toggleAttribute("hidden", isSetAside);
     drawn?.style.setProperty("transform", `translate(${x.value}px, ${y.value}px) scale(${percent.value / 100})`);
   }
 
@@ -59,6 +62,14 @@ function arrange(form) {
     save();
   });
 
+  // A large layer that is seldom on air would hide the rest, so it is drawn only from when its own row is reached.
+  for (const reached of "onRequest" in form.dataset ? ["pointerover", "focusin"] : []) {
+    form.closest("ul").addEventListener(reached, ({ target }) => {
+      isSetAside = !form.closest("li").contains(target);
+      moveTo(x.value, y.value);
+    });
+  }
+  phone.querySelector("iframe").addEventListener("load", () => moveTo(x.value, y.value));
   form.addEventListener("input", () => moveTo(x.value, y.value));
   form.addEventListener("change", save);
   form.addEventListener("submit", (event) => event.preventDefault());
