@@ -15,7 +15,7 @@ SCRIPTS = [path for path in FILES if path.suffix == ".js"]
 LATER_CSS = re.compile(
     r"""
     :has\( | :nth-child\([^)]*\bof\b | @container | @scope | @starting-style | container-type | subgrid
-    | \b(color-mix|oklch|oklab|lch|lab|light-dark|linear|sin|cos|tan|pow|sqrt|round|mod|abs|sign|color)\((?!method)
+    | (?<!\|[ ])\b(color-mix|oklch|oklab|lch|lab|light-dark|linear|sin|cos|tan|pow|sqrt|round|mod|abs|sign|color)\(
     | \b(rgb|hsl)a?\(from | gradient\([^()]*\bin\s+(srgb|hsl|ok)
     | \d([dsl]v[hw]|cq[whib]|r?lh)\b
     | [{;\s](scale|rotate|translate|text-wrap|text-box|transition-behavior|animation-timeline|animation-composition
