@@ -9,11 +9,15 @@ from functools import partial
 
 import click
 
-from bench.drill import crashes, crowd, damage, disks, outages
+from bench.drill import comments, crashes, crowd, damage, disks, outages, payday, turns
 from bench.drill.rig import Failed, Rig, Skipped, require
 
 DRILLS = {
     "kills": crashes.kills,
+    "turns": turns.turns,
+    "corrections": payday.corrections,
+    "pay-lock": payday.pay_lock,
+    "comments": comments.comments,
     "ctrl-c": crashes.ctrl_c,
     "link": outages.link,
     "clock": outages.clock,

@@ -30,7 +30,7 @@ def link(rig):
 
 def clock(rig):
     """The countdown follows a jump forward. After a jump back it runs on, through a reconnect and a restart too."""
-    rig.go_on_air(duration=HOUR)
+    rig.go_on_air(mode="timed", duration=HOUR)
     for seconds_off, skipped in ((600, 600), (-24 * HOUR, 0), (0, 0)):
         before, began = rig.program.wall()["remaining"], time.monotonic()
         rig.set_clock(seconds_off)

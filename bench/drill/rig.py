@@ -8,7 +8,9 @@ import struct
 import threading
 import time
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -17,9 +19,10 @@ import psutil
 from msgspec.structs import replace
 from websockets.exceptions import WebSocketException
 
-from bench.drill.storm import STICKERS, Storm
+from bench.drill.storm import HOSTS, STICKERS, Storm
 from services.world import DATABASE_NAME
 from storage.keys import KeyFile
+from tests.support.pay import earned_on, page_of, payroll_on
 from tests.support.show import Program, card
 from tests.support.tiktok_stand_in import StandIn, listed_gift
 
@@ -62,6 +65,9 @@ class Rig(ExitStack):
         self.shown = Counter()  # The most votes that the overlay or the API has shown, by slot.
         self.updates = 0  # That the overlay has had.
         self.too_slow = []
+        self.corrected = {}  # By the ledger's row: the host whom it was given to, or None for nobody.
+        today, margin = datetime.now(UTC).date(), timedelta(days=3)  # Some drills move the clock.
+        self.dates = {"from": str(today - margin), "to": str(today + margin)}
         self.folder = Path(self.enter_context(TemporaryDirectory(prefix="panggung-drill-")))
         self.data = self.folder / "data"
         self.data.mkdir()
@@ -80,9 +86,10 @@ class Rig(ExitStack):
         self.callback(self.storm.stop)
         self.callback(self._closing.set)
         self.tiktok.go_live()
-        self.program.put_card(card("Ayu", "Budi", "Citra", "Dewi", **(settings or {"mode": "unlimited"})))
+        self.program.put_card(card(*HOSTS.values(), "Eka", name="Earlier"))
+        self.program.put_card(card(*HOSTS.values(), **({"mode": "unlimited"} | settings)))
         self.program.connect()
-        if settings:
+        if settings.get("mode") == "timed":
             self.program.press("start")
         self.overlay = self.program.wall()["overlay"]
         self.owner = self.program.owner()
@@ -99,6 +106,27 @@ class Rig(ExitStack):
     def stop(self):
         self.program.process.terminate()
         self.program.process.wait(PATIENCE)
+
+    def kill_during(self, request, within):
+        """Kills the server up to so many seconds into a request, and starts it again. Returns any answer."""
+        with ThreadPoolExecutor(1) as pool:
+            asked = pool.submit(request)
+            time.sleep(self.chance.uniform(0, within))
+            self.program.kill()
+        wait_for("the stand-in to notice", lambda: not self.tiktok.clients)
+        self.check_crashed_ledger()
+        self.program.start()
+        with suppress(httpx.TransportError):
+            return asked.result()
+
+    def query(self, sql, *values):
+        with closing(sqlite3.connect(self.database)) as db:
+            return db.execute(sql, values).fetchall()
+
+    def wait_for_messages(self):
+        """Until all that the storm has sent so far is stored. Returns how many seconds it took."""
+        sent = self.storm.messages
+        return wait_for("every message", lambda: self.query("SELECT count(*) FROM seen_messages")[0][0] >= sent)
 
     def in_time(self, seconds, allowed):
         """Fails the drill only at its end, so that the ledger is still checked on a busy machine."""
@@ -133,21 +161,39 @@ class Rig(ExitStack):
         require(not ledger - self.storm.truth(), f"stored but never sent: {ledger - self.storm.truth()}")
 
     def check_ledger(self):
-        """Ends the storm and the round. Each gift must be stored once, for its slot, and the API must agree."""
+        """Ends the storm and the round. Each gift must be stored once, for its slot and earner, and all sums agree."""
         self.wait_for_votes()
         self.storm.stop()
-        with closing(sqlite3.connect(self.database)) as db:
-            count = lambda: db.execute("SELECT count(*) FROM seen_messages").fetchone()[0]  # noqa: E731
-            with suppress(Failed):  # The comparison below says more.
-                wait_for("every message", lambda: count() >= self.storm.messages)
+        with suppress(Failed):  # The comparison below says more.
+            self.wait_for_messages()
         self.program.press("end")
         ledger, truth, wall = _sound_ledger(self.database), self.storm.truth(), self.program.wall()
         require(
             ledger == truth, f"lost {(truth - ledger).total()} diamonds, and counted {(ledger - truth).total()} extra"
         )
-        require(sorted(wall["hosts"].values()) == sorted(_by_slot(truth).values()), f"the API says {wall['hosts']}")
+        credited = {HOSTS[slot]: diamonds for slot, diamonds in _by_slot(truth).items() if slot}
+        require(wall["hosts"] == credited, f"the API says {wall['hosts']}, not {credited}")
+        self.check_earnings()
         require("Traceback" not in self.window(), f"a traceback in the window:\n{self.window()}")
-        return f"ledger exact: {self.storm.messages} messages, {len(truth)} gifts, {truth.total()} diamonds"
+        sizes = f"{self.storm.messages} messages, {len(truth)} gifts, {truth.total()} diamonds"
+        return f"ledger and earnings exact: {sizes}"
+
+    def check_earnings(self):
+        """After the storm. The API, Laporan and Gaji each keep or read sums of their own."""
+        earned = Counter()
+        for (_, _, earner), diamonds in self.storm.truth().items():
+            earned[earner] += diamonds
+        for row, earner, diamonds in self.query("SELECT id, earner, diamonds FROM ledger"):
+            earned[earner] -= diamonds
+            earned[self.corrected.get(row, earner)] += diamonds
+        wall, payroll = self.program.wall(), payroll_on(page_of(self.owner, "/pay", **self.dates))
+        told = {
+            "the API": wall["earned"] | {None: wall["unowned"]},
+            "Laporan": earned_on(page_of(self.owner, "/reports/lives/1")),
+            "Gaji": {host: figures["diamonds"] for host, figures in payroll.items()} | {None: earned[None]},
+        }
+        for where, figures in told.items():
+            require(Counter(figures) == earned, f"{where} gives earnings of {figures}, not {dict(earned)}")
 
     def _keep(self, watch):
         while not self._closing.wait(0.1):
@@ -172,12 +218,12 @@ def _sound_ledger(path):
     with closing(sqlite3.connect(path)) as db:
         verdict = db.execute("PRAGMA integrity_check").fetchall()
         require(verdict == [("ok",)], f"integrity_check: {verdict}")
-        rows = db.execute("SELECT viewer, slot, sum(diamonds) FROM ledger WHERE outside IS NULL GROUP BY 1, 2")
-        return Counter({(viewer, slot): diamonds for viewer, slot, diamonds in rows})
+        sums = "SELECT viewer, slot, earner, sum(diamonds) FROM ledger WHERE outside IS NULL GROUP BY 1, 2, 3"
+        return Counter({(viewer, slot, earner): diamonds for viewer, slot, earner, diamonds in db.execute(sums)})
 
 
 def _by_slot(diamonds):
     totals = Counter()
-    for (_, slot), amount in diamonds.items():
+    for (_, slot, _), amount in diamonds.items():
         totals[slot] += amount
     return totals

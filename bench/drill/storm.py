@@ -2,12 +2,16 @@
 
 import threading
 from collections import Counter, deque
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from tests.support.tiktok_messages import frame, gift
 from tests.support.tiktok_stand_in import SIGN
 
 STICKERS = {"a": (5655, 1), "b": (5269, 5), "c": (6064, 20), "d": (5827, 99)}  # By slot: gift and price.
+HOSTS = {"a": "Ayu", "b": "Budi", "c": "Citra", "d": "Dewi"}
+OFF_THE_CARD, STRANGER = "805", "999"  # Accounts: Eka's, who earns what taps her, and one that no host has.
+PLAIN = (5879, 7)
 TICK = 0.05
 BACKLOG = 600
 MAX_MESSAGES = 500_000
@@ -16,9 +20,16 @@ MAX_MESSAGES = 500_000
 @dataclass
 class _Gift:
     viewer: int  # Each gift has a sender of its own, so a loss cannot hide behind a double count.
-    slot: str
+    kind: tuple[int, int]  # Gift and price.
+    tapped: str | None
+    slot: str | None
+    earner: str | None
     is_combo: bool
     count: int = 0
+
+    @property
+    def diamonds(self):
+        return self.count * self.kind[1]
 
 
 class Storm:
@@ -27,6 +38,8 @@ class Storm:
     def __init__(self, tiktok, chance, per_tick=5):
         self.messages = 0
         self.gifts = []
+        self.stage = None  # In solo turns, the slot that a gift is meant for, whatever its sticker.
+        self._sending = threading.Lock()
         self._tiktok, self._chance, self._per_tick = tiktok, chance, per_tick
         self._combos = []
         self._over = threading.Event()
@@ -41,9 +54,15 @@ class Storm:
         if self._thread.is_alive():
             self._thread.join()
 
+    @contextmanager
+    def held(self):
+        """Nothing new is sent meanwhile."""
+        with self._sending:
+            yield
+
     def truth(self):
-        """Diamonds by (viewer, slot)."""
-        return Counter({(str(one.viewer), one.slot): one.count * STICKERS[one.slot][1] for one in list(self.gifts)})
+        """Diamonds by (viewer, slot, earner)."""
+        return Counter({(str(one.viewer), one.slot, one.earner): one.diamonds for one in list(self.gifts)})
 
     def _blow(self):
         tiktok, signs, last, since_signing, unheard = self._tiktok, 0, [], [], 0
@@ -57,19 +76,31 @@ class Storm:
                 since_signing, unheard = [], 0
             elif self._over.is_set():
                 return
-            if unheard < BACKLOG / 2 and self.messages < MAX_MESSAGES and not self._over.is_set():
+            has_room = unheard < BACKLOG / 2 and self.messages < MAX_MESSAGES
+            if has_room and not self._over.is_set() and self._sending.acquire(blocking=False):
                 last = [self._next_message() for _ in range(self._per_tick)]
                 if not tiktok.clients:
                     since_signing += last
                     unheard += len(last)
                 tiktok.push(*last)
+                self._sending.release()
+
+    def _new_gift(self):
+        chance = self._chance
+        viewer, is_combo = 1000 + len(self.gifts), chance.random() < 0.5
+        if chance.random() < 0.2:
+            account, earner = chance.choice([(OFF_THE_CARD, "Eka"), (STRANGER, None)])
+            return _Gift(viewer, PLAIN, account, None, earner, is_combo)
+        sticker = chance.choice(list(STICKERS))
+        slot = self.stage or sticker
+        return _Gift(viewer, STICKERS[sticker], None, slot, HOSTS[slot], is_combo)
 
     def _next_message(self):
         chance = self._chance
         if len(self._combos) > chance.randrange(8):
             one = self._combos.pop(chance.randrange(len(self._combos)))
         else:
-            one = _Gift(1000 + len(self.gifts), chance.choice(list(STICKERS)), is_combo=chance.random() < 0.5)
+            one = self._new_gift()
             self.gifts.append(one)
         fate = chance.choices(["goes on", "ends", "is abandoned"], [70, 27, 3])[0] if one.is_combo else "ends"
         if fate != "ends" or not one.count:
@@ -78,6 +109,5 @@ class Storm:
             self._combos.append(one)
         self.messages += 1
         group, sent = one.viewer if one.is_combo else 0, self._tiktok.now()
-        return gift(
-            self.messages, one.viewer, *STICKERS[one.slot], one.count, group=group, end=fate == "ends", sent=sent
-        )
+        about = {"group": group, "end": fate == "ends", "sent": sent, "member": one.tapped}
+        return gift(self.messages, one.viewer, *one.kind, one.count, **about)
