@@ -60,10 +60,10 @@ def hosts_tapped(matches: Sequence[Match], roster: Sequence[Host]) -> list[str] 
     return tapped if len(tapped) == len(matches) else None
 
 
-def in_turn(matches: Sequence[Match], hosts: Sequence[str]) -> list[Sequence[str]]:
+def in_turn(matches: Sequence[Match], hosts: Sequence[str], given: int) -> list[Sequence[str]]:
     """Each gift's odd diamonds go to whoever is next, or a thousand Roses would all be the first host's."""
     orders: list[Sequence[str]] = [[*hosts[n:], *hosts[:n]] for n in range(len(hosts))]
-    given, chosen = 0, []
+    chosen = []
     for match in matches:
         chosen.append(orders[given % len(hosts)])
         given += match.diamonds
@@ -76,19 +76,26 @@ class Assigner:
         self._one_at_a_time = threading.Lock()
 
     def assign(self, search: Search, assignment: Assignment, shown: tuple[int, int]) -> Decision:
-        """`shown` is the gifts and diamonds that the owner was asked about."""
+        """`shown` is the gifts and diamonds that the owner was asked about.
+
+        A decision that a crash or a full disk cut short is finished when it is sent again.
+        """
         assignment = replace(assignment, reason=checked_reason(assignment.reason))
         with self._one_at_a_time:
             with self._database.reading() as db:
-                if made := decisions.find_decision(db, assignment.decision):
+                made = decisions.find_decision(db, assignment.decision)
+                if made and (made.gifts >= shown[0] or made.undone_at is not None):
                     return made
+                done = set(decisions.rows_to_undo(db, assignment.decision))
                 selection = select_gifts(db, search, list(self._show.roster.view.values()))
+            selection = replace(selection, matches=[match for match in selection.matches if match.row not in done])
+            given = made.diamonds if made else 0
             if not selection.matches and selection.locked:
                 raise Refused("locked")
-            if not selection.matches or (len(selection.matches), selection.diamonds) != shown:
+            if not selection.matches or (len(done) + len(selection.matches), given + selection.diamonds) != shown:
                 raise Refused("gifts_changed")
             rows = [match.row for match in selection.matches]
-            hosts = dict(zip(rows, self._hosts_of_each(selection.matches, assignment), strict=True))
+            hosts = dict(zip(rows, self._hosts_of_each(selection.matches, assignment, given), strict=True))
             self._in_batches(rows, partial(self._give, hosts, assignment))
             return self._decision(assignment.decision)
 
@@ -103,12 +110,14 @@ class Assigner:
             self._in_batches(rows, partial(self._take_back, decision, reason, made_by))
             return self._decision(decision)
 
-    def _hosts_of_each(self, matches: list[Match], assignment: Assignment) -> Sequence[Sequence[str] | None]:
+    def _hosts_of_each(
+        self, matches: list[Match], assignment: Assignment, given: int
+    ) -> Sequence[Sequence[str] | None]:
         match assignment.way:
             case "hosts":
                 if not assignment.hosts:
                     raise Refused("no_host_chosen")
-                return in_turn(matches, list(dict.fromkeys(assignment.hosts)))
+                return in_turn(matches, list(dict.fromkeys(assignment.hosts)), given)
             case "tapped":
                 tapped = hosts_tapped(matches, self._show.roster.hosts)
                 if tapped is None:

@@ -4,6 +4,7 @@ from functools import partial
 
 import pytest
 
+from games.refusal import Refused
 from games.wall.state import Gift
 from services.reports import assigning
 from services.show.shows import Shows
@@ -85,6 +86,27 @@ def test_small_gifts_are_shared_evenly_over_all_of_them(show, owner, read, monke
     give(owner, {"live": 1, "only": "unowned"}, *ticked)
 
     assert earned_on(read("/lives/1")) == show.wall()["earned"] == {"Ayu": 10, "Budi": 10, "Citra": 10}
+
+
+@pytest.mark.parametrize("search", [{"live": 1}, {"live": 1, "only": "unowned"}])
+def test_a_decision_that_was_cut_short_is_finished_by_pressing_again(show, owner, monkeypatch, search):
+    monkeypatch.setattr(assigning, "GIFTS_A_BATCH", 3)
+    show.put_card(card(mode="unlimited"))
+    show.begin_live()
+    show.send(*(gift(n, n, PLAIN) for n in range(1, 11)))
+    address, fields = form_in(owner.get("/reports/assign", params=search).text, "/reports/assign")
+    press = partial(owner.post, address, data=fields | {"hosts": ["Ayu", "Budi"], "reason": "Asked for"})
+
+    def fail_after_a_batch(batch, entry):
+        if entry.id > 3:
+            raise Refused("locked")
+
+    show.part(Shows).real.corrections.checks.append(fail_after_a_batch)
+    assert (press().status_code, show.wall()["unowned"]) == (409, 7)
+    show.restart()
+
+    assert ["10 gifts" in text_of(press().text) for _ in range(2)] == [True, True]
+    assert show.wall()["earned"] == {"Ayu": 5, "Budi": 5}
 
 
 def test_gifts_whose_sticker_and_tap_differ_go_to_the_tapped_host(owner, read, night):
