@@ -1,6 +1,7 @@
-"""Data stored by every release still opens. Each file in released/ is a dump of the same made-up evening.
+"""Data stored by every release still opens. Each .sql file in released/ is a dump of the same made-up evening.
 
 Never edit one. A release that changes what is stored adds its own: open the last, and dump it with `iterdump`.
+The folders beside them belong to tests/test_promises.py.
 """
 
 import sqlite3
