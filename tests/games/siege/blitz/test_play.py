@@ -168,3 +168,22 @@ def test_the_side_with_more_points_wins_and_a_seed_decides_everything():
     view = view_of(one, best_of(one))
     assert view == view_of(again, best_of(again))
     assert (view.winner, view.defence.points > view.attack.points, len(view.best)) == ("defence", True, 3)
+
+
+@pytest.mark.parametrize("crowd", [3, 40])
+def test_neither_side_is_favoured_since_swapping_them_mirrors_the_siege(crowd, monkeypatch):
+    def points(sides):
+        for module in ("state", "turns"):
+            monkeypatch.setattr(f"games.siege.blitz.{module}.SIDES", sides)
+        blitz, chance = play.begin(SHORT, random.Random(1).random), random.Random(2)
+        for n in range(2 * crowd):
+            play.enlist(blitz, Viewer(str(n)), sides[n % 2], 0)
+        for now in seconds(blitz):
+            play.heal(blitz, blitz.soldiers[str(chance.randrange(2 * crowd))], 5)
+            if now % (7 * SECOND) == 0:
+                play.reward_gift(blitz, blitz.soldiers[str(chance.randrange(2 * crowd))], 30)
+        return [blitz.siege.points(side) for side in sides]
+
+    first, second = points(SIDES)
+    assert first != second
+    assert points(SIDES[::-1]) == [first, second]
