@@ -10,7 +10,7 @@ BANNER: Cell = (grid.SIZE // 2, grid.SIZE // 2)
 CELLS = tuple(cell for cell in grid.around(BANNER, REACH) if cell != BANNER)  # Nobody hides the flag.
 POSTS = frozenset(grid.around(BANNER, 1))
 FORWARD: dict[Side, int] = {"attack": 1, "defence": -1}
-NEIGHBOURS = {cell: tuple(near for near in grid.around(cell, 1) if near != cell and near in CELLS) for cell in CELLS}
+_AROUND = {cell: tuple(near for near in grid.around(cell, 1) if near != cell and near in CELLS) for cell in CELLS}
 # Squared, and as the crow flies, so that soldiers walk in straight lines.
 APART = {one: {two: (one[0] - two[0]) ** 2 + (one[1] - two[1]) ** 2 for two in CELLS} for one in CELLS}
 
@@ -30,10 +30,11 @@ def _from_the_rear(side: Side, cells: tuple[Cell, ...], lane: int = 0) -> tuple[
 
 # Where soldiers come on, by the row that they would like, the best first.
 ENTRIES = {side: {lane: _from_the_rear(side, CELLS, lane) for lane in range(-REACH, REACH + 1)} for side in SIDES}
+NEIGHBOURS = {side: {cell: _from_the_rear(side, _AROUND[cell]) for cell in CELLS} for side in SIDES}
 # Nobody walks within reach of the enemy's last line, so that a soldier who comes on there is not struck at once.
 STEPS = {
     side: {
-        cell: _from_the_rear(side, tuple(near for near in NEIGHBOURS[cell] if _ahead(side, near) < REACH - 1))
+        cell: _from_the_rear(side, tuple(near for near in _AROUND[cell] if _ahead(side, near) < REACH - 1))
         for cell in CELLS
     }
     for side in SIDES

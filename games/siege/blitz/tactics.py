@@ -23,7 +23,7 @@ def give_orders(blitz: Blitz) -> None:
 
 def _order(blitz: Blitz, soldier: Soldier, targets: dict[Cell, Soldier], taken: set[Cell]) -> None:
     me = soldier.player
-    near = [targets[cell] for cell in field.NEIGHBOURS[me.cell] if cell in targets]
+    near = [targets[cell] for cell in field.NEIGHBOURS[soldier.side][me.cell] if cell in targets]
     goal = None if near and soldier.stance == "charge" else _goal(blitz, soldier, targets)
     if goal and (step := _step(blitz, soldier, goal, taken, may_sidestep=not near and blitz.siege.in_session)):
         taken.discard(me.cell)

@@ -170,7 +170,7 @@ def test_the_side_with_more_points_wins_and_a_seed_decides_everything():
     assert (view.winner, view.defence.points > view.attack.points, len(view.best)) == ("defence", True, 3)
 
 
-@pytest.mark.parametrize("crowd", [3, 40])
+@pytest.mark.parametrize("crowd", [3, 12, 45])
 def test_neither_side_is_favoured_since_swapping_them_mirrors_the_siege(crowd, monkeypatch):
     def points(sides):
         for module in ("state", "turns"):
