@@ -8,17 +8,17 @@ from bench.drill.rig import require
 from bench.drill.storm import HOSTS, STRANGER
 from tests.support.pay import SCHEME, form_in, page_of, payroll_on
 
-KILLS = 4
+LOCK_KILLS = 4
 
 
 def corrections(rig):
     rig.go_on_air()
     time.sleep(4)  # So that a decision on the whole live is hundreds of gifts.
     kept = []
-    for search in ({"live": 1}, {"live": 1, "recipient": STRANGER}) * (KILLS // 2):
+    for search in ({"live": 1}, {"live": 1, "recipient": STRANGER}, {"live": 1}):
         kept.append(_kill_during_a_correction(rig, search, rig.chance.choice([*HOSTS.values(), None])))
         rig.wait_for_votes()
-    yield f"{KILLS} kills in a decision, which each kept these of its gifts: {', '.join(kept)}"
+    yield f"{len(kept)} kills in a decision, which each kept these of its gifts: {', '.join(kept)}"
     yield rig.check_ledger()
 
 
@@ -33,7 +33,7 @@ def _kill_during_a_correction(rig, search, host):
         return rig.query('SELECT "row" FROM corrections WHERE decision = ? ORDER BY 1', fields["decision"])
 
     send = partial(rig.owner.post, address, data=fields)
-    answer, kept = rig.kill_during(send, within=0.08), made()
+    answer, kept = rig.kill_during(send, within=0.005, once=made), made()
     require(not answer or kept == sorted(asked), f"an answered decision kept {len(kept)} of {len(asked)} gifts")
     require((again := send()).is_success, again.text)
     require(made() == sorted(asked), f"sent again, a decision on {len(asked)} gifts made {len(made())} corrections")
@@ -48,7 +48,7 @@ def pay_lock(rig):
     rig.program.api.delete("/api/v1/live").raise_for_status()
     payroll, answered = payroll_on(_gaji(rig)), 0
     require(payroll["Ayu"]["pay"] > 0, "nobody is paid")
-    for _ in range(KILLS):
+    for _ in range(LOCK_KILLS):
         was_locked = _is_locked(rig)
         address, fields = form_in(_gaji(rig), "/pay/unlock" if was_locked else "/pay/lock")
         send = partial(rig.owner.post, address, data=fields | {"reason": "Drill"})
@@ -63,7 +63,7 @@ def pay_lock(rig):
             require(refused.headers.get("X-Refused") == "locked", f"a correction gave {refused.status_code}")
         require(payroll_on(_gaji(rig)) == payroll, "the payroll changed")
         rig.check_earnings()
-    yield f"{KILLS} kills in a lock or an unlock; {answered} had been answered, and so were kept; pay never changed"
+    yield f"{LOCK_KILLS} kills in a lock or an unlock; {answered} answered first, and kept; pay never changed"
 
 
 def _gaji(rig):

@@ -107,10 +107,11 @@ class Rig(ExitStack):
         self.program.process.terminate()
         self.program.process.wait(PATIENCE)
 
-    def kill_during(self, request, within):
-        """Kills the server up to so many seconds into a request, and starts it again. Returns any answer."""
+    def kill_during(self, request, within, once=lambda: True):
+        """Kills the server in a request, within so many seconds of a condition, and restarts it. Returns any answer."""
         with ThreadPoolExecutor(1) as pool:
             asked = pool.submit(request)
+            wait_for("the moment to kill", lambda: once() or asked.done(), step=0.001)
             time.sleep(self.chance.uniform(0, within))
             self.program.kill()
         wait_for("the stand-in to notice", lambda: not self.tiktok.clients)

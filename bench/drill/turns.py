@@ -18,7 +18,7 @@ def turns(rig):
         rig.wait_for_votes()
     yield "4 changes of turn with gifts from before a kill still to come"
     answered = [_kill_during_next(rig) for _ in range(2)]
-    yield f"2 kills within 20 ms of Berikutnya; {sum(answered)} had been answered, and so were kept"
+    yield f"2 kills within 20 ms of Berikutnya; {sum(answered)} answered first, and kept"
     yield rig.check_ledger()
 
 
