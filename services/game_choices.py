@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from runtime.loop import Loop
-from services.show.stored_value import StoredValue
+from services.stored_value import StoredValue
 
 GAME_CHOICES_TOPIC = "game_choices"
 OtherGame = Literal["nametag", "perang"]

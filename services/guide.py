@@ -6,18 +6,17 @@ from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
-from sqlalchemy import Connection
 
 from games.refusal import Refused
 from games.wall.card import Card
 from games.wall.checks import check
 from games.wall.kinds import KINDS
-from runtime.service import Batch, Service
+from runtime.service import Batch
 from services.live.link import LiveLink
 from services.show.rehearsal import Rehearsal
 from services.show.shows import Shows
+from services.stored_value import StoredValue
 from services.wall.card_slots import new_card, with_hosts
-from storage.documents import Document
 from storage.hosts.roster import Host
 from storage.live.gifts import ListedGift
 
@@ -30,15 +29,11 @@ class Progress(Struct, frozen=True):
     card: str | None = None  # The ready-made one, which choosing again replaces.
 
 
-_PROGRESS = Document("guide", Progress)
-
-
-class Guide(Service):
+class Guide(StoredValue[Progress]):
     def __init__(self, shows: Shows, link: LiveLink, rehearsal: Rehearsal, parse_handle: Callable[[str], str]) -> None:
         self._shows, self._show, self._link, self._rehearsal = shows, shows.edited, link, rehearsal
         self._parse_handle = parse_handle
-        self.view = self._working = Progress()
-        self._show.loop.add(self)
+        super().__init__(self._show.loop, "guide", Progress())
 
     @property
     def is_due(self) -> bool:
@@ -59,7 +54,7 @@ class Guide(Service):
 
     def put_ready_card_on_air(self, kind: str, name: str) -> None:
         def put(batch: Batch) -> None:
-            show, earlier = self._show, self._working.card
+            show, earlier = self._show, self.working.card
             if show.lives.on or show.counter.wall.round.is_open:
                 raise Refused("show_is_on")
             card = ready_card(kind, name, show.roster.present, show.gift_list.working.values())
@@ -87,16 +82,8 @@ class Guide(Service):
         if handle and not self._shows.is_demo and self._link.view.status.connection == "off":
             self._link.connect(handle)
 
-    def load(self, db: Connection) -> None:
-        self._working = _PROGRESS.read(db) or Progress()
-
-    def publish(self, now: int) -> Iterable[str]:
-        self.view = self._working
-        return ()
-
     def _note(self, batch: Batch, **changes: object) -> None:
-        self._working = replace(self._working, **changes)
-        _PROGRESS.write(batch.db, self._working)
+        self.store(batch, replace(self.working, **changes))
 
 
 def hosts_needed(kind: str) -> int:

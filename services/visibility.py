@@ -1,35 +1,20 @@
 """Sembunyikan: whether the overlays are blanked. Counting goes on either way."""
 
-from collections.abc import Iterable
-
-from sqlalchemy import Connection
-
 from runtime.loop import Loop
-from runtime.service import Batch, Service
-from storage.documents import Document
+from services.stored_value import StoredValue
 
-VISIBILITY_TOPIC = "visibility"
-_HIDDEN = Document("overlays_hidden", bool)
+VISIBILITY_TOPIC = "overlays_hidden"
 
 
-class OverlayVisibility(Service):
+class OverlayVisibility(StoredValue[bool]):
     """It is stored, so that a restart never puts on air what the owner took off."""
 
     def __init__(self, loop: Loop) -> None:
-        self._loop = loop
-        self.hidden = self._working = False
-        loop.add(self)
+        super().__init__(loop, VISIBILITY_TOPIC, default=False)
+
+    @property
+    def hidden(self) -> bool:
+        return self.view
 
     def set_hidden(self, hidden: bool) -> None:
-        def store(batch: Batch) -> None:
-            _HIDDEN.write(batch.db, hidden)
-            self._working = hidden
-
-        self._loop.call(store)
-
-    def load(self, db: Connection) -> None:
-        self._working = bool(_HIDDEN.read(db))
-
-    def publish(self, now: int) -> Iterable[str]:
-        before, self.hidden = self.hidden, self._working
-        return () if before == self.hidden else [VISIBILITY_TOPIC]
+        self.change(lambda _: hidden)

@@ -12,8 +12,8 @@ from runtime.loop import Loop
 from runtime.service import Batch, Service
 from services.live.events import GiftMessage, LiveBegan
 from services.live.lives import Lives
-from services.show.stored_value import StoredValue
 from services.show.thanks_settings import ThanksSettings
+from services.stored_value import StoredValue
 from storage.show import big_gifts
 
 BIG_GIFTS_TOPIC = "big_gifts"

@@ -11,7 +11,7 @@ from runtime.service import Batch, Service
 from services.live.events import NewFollower, Person
 from services.live.lives import Lives
 from services.show.moderation import person_on_air
-from services.show.stored_value import StoredValue
+from services.stored_value import StoredValue
 
 FOLLOWS_TOPIC = "follows"
 SHOWN = 4_000

@@ -15,11 +15,11 @@ from services.show.comments import Comments
 from services.show.follows import Follows
 from services.show.moderation import MODERATION_TOPIC
 from services.show.sounds import Sounds
-from services.show.stored_value import StoredValue
 from services.show.thanks import Thanks
 from services.show.thanks_settings import THANKS_SETTINGS_TOPIC, ThanksSettings
 from services.show.tonight import Tonight
 from services.show.viewer_pictures import ViewerPictures
+from services.stored_value import StoredValue
 from services.wall.audience import Audience
 from services.wall.card_step import CardStep
 from services.wall.cards import Cards
