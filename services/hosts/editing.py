@@ -11,7 +11,7 @@ from games.wall.card import Card
 from runtime.service import Batch, StoreFailed
 from services.hosts.importing.listing import Line
 from services.hosts.importing.plan import Verdict, plan
-from services.hosts.roster import MAX_HOST_NAME, MAX_HOSTS, MAX_TEAM_NAME, NO_AVATAR, name_key
+from services.hosts.roster import MAX_HOST_NAME, MAX_HOSTS, MAX_TEAM_NAME, NO_AVATAR, name_key, unless_deleted
 from services.pictures.fetcher import Download
 from services.pictures.reencode import MAX_UPLOAD_BYTES, reencode
 from services.show.shows import EditedShow
@@ -24,7 +24,7 @@ class RosterEditor:
         self._roster, self._sightings, self._counter = show.roster, show.sightings, show.counter
 
     def host(self, id: str) -> Host:
-        return _present(self._roster.view.get(id))
+        return unless_deleted(self._roster.view.get(id))
 
     def cards_naming(self, id: str) -> list[Card]:
         return [stored.card for stored in self.show.cards.view.values() if _names(stored.card, id)]
@@ -109,7 +109,10 @@ class RosterEditor:
         return self.parse_handle(typed) if typed.strip() else None
 
     def _change(self, id: str, change: Callable[[Host], Host]) -> Host:
-        return self.show.loop.call(lambda batch: self._store(batch, change(_present(self._roster.working.get(id)))))
+        return self.show.loop.call(lambda batch: self._store(batch, change(self._working(id))))
+
+    def _working(self, id: str) -> Host:
+        return unless_deleted(self._roster.working.get(id))
 
     def _new(self, name: str, handle: str | None) -> Host:
         host = self._roster.named(name)
@@ -151,10 +154,7 @@ class RosterEditor:
         for holder in self._roster.present:
             if holder.account == account:
                 raise Refused("account_taken", name=holder.name)
-        if id is None:
-            host = self._new(seen.label[:MAX_HOST_NAME].rstrip(), None)
-        else:
-            host = _present(self._roster.working.get(id))
+        host = self._new(seen.label[:MAX_HOST_NAME].rstrip(), None) if id is None else self._working(id)
         return self._store(batch, replace(host, account=account, handle=seen.handle or host.handle))
 
     def _import(self, batch: Batch, lines: Sequence[Line]) -> int:
@@ -167,7 +167,7 @@ class RosterEditor:
         return len(changes)
 
     def _delete(self, batch: Batch, id: str) -> None:
-        host, wall = _present(self._roster.working.get(id)), self._counter.wall
+        host, wall = self._working(id), self._counter.wall
         on_air = wall.card
         if on_air and wall.round.is_open and _names(on_air, id):
             raise Refused("host_on_air", name=host.name)  # Their slot would go on collecting, for nobody.
@@ -179,12 +179,6 @@ class RosterEditor:
                 else:
                     self.show.cards.store(batch, replace(stored, card=replace(card, slots=slots)))
         self._counter.store_host(batch, Host(id, host.name, deleted=True))
-
-
-def _present(host: Host | None) -> Host:
-    if host is None or host.deleted:
-        raise Refused("no_such_host")
-    return host
 
 
 def _names(card: Card, id: str) -> bool:

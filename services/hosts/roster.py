@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Collection, Iterable
 from itertools import count
 
+from msgspec.structs import replace
 from sqlalchemy import Connection
 
 from games.refusal import Refused
@@ -22,6 +23,11 @@ class Roster(PublishedDict[str, Host]):
     """Deleted hosts stay, marked, so that their id never comes to mean someone else."""
 
     topic = "roster"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._holders: dict[str, Host] = {}
+        self._holders_version = -1
 
     def load(self, db: Connection) -> None:
         self._fill({host.id: host for host in load_hosts(db)})
@@ -44,6 +50,18 @@ class Roster(PublishedDict[str, Host]):
             return earlier
         ids = (name if n == 1 else f"{name} ({n})" for n in count(1))
         return Host(next(id for id in ids if id not in self.working), name)
+
+    def linked(self, name: str, account: str | None) -> Host:
+        """The host whom a script or the API means by this id or name, with this account. Nothing is stored."""
+        return replace(self.working.get(name) or self.named(name), account=account, deleted=False)
+
+    def sole_holder(self, account: str | None) -> str | None:
+        """For the loop: the id of the one host who has this account."""
+        if account is None:
+            return None
+        if self._holders_version != self.version:
+            self._holders_version, self._holders = self.version, sole_holders(self.working.values())
+        return host.id if (host := self._holders.get(account)) else None
 
     def check_room_for_api(self, names: Collection[str]) -> None:
         """A card of hosts who are here already is never refused."""
@@ -73,10 +91,25 @@ def teams_of(hosts: Iterable[Host]) -> dict[str, list[Host]]:
     return teams
 
 
+def unless_deleted(host: Host | None) -> Host:
+    if host is None or host.deleted:
+        raise Refused("no_such_host")
+    return host
+
+
+def sole_holders(hosts: Iterable[Host]) -> dict[str, Host]:
+    """By account. One that several hosts share is nobody's."""
+    return {account: group[0] for account, group in _by_account(hosts).items() if len(group) == 1}
+
+
 def sharing_an_account(hosts: Iterable[Host]) -> list[list[Host]]:
     """Only the API can bring this about."""
+    return [group for group in _by_account(hosts).values() if len(group) > 1]
+
+
+def _by_account(hosts: Iterable[Host]) -> dict[str, list[Host]]:
     holders: dict[str, list[Host]] = {}
     for host in hosts:
-        if host.account:
+        if host.account and not host.deleted:
             holders.setdefault(host.account, []).append(host)
-    return [group for group in holders.values() if len(group) > 1]
+    return holders

@@ -24,7 +24,7 @@ def flags_of(message: GiftMessage, live: LatestLive | None, is_combo: bool, is_p
     return tuple(flag for flag, holds in found.items() if holds)
 
 
-def needed_fields(message: GiftMessage, live: LatestLive, flags: tuple[Flag, ...]) -> dict[str, object]:
+def needed_fields(message: GiftMessage, live: LatestLive, flags: tuple[str, ...]) -> dict[str, object]:
     """For a bug report: no name, and a stand-in for every id but the gift's own."""
     details, recipient = message.details, message.recipient
     ids = {"id": message.id, "viewer": message.viewer.id, "recipient": recipient.id if recipient else None}

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from sqlalchemy import Connection
 
+from services.hosts.roster import sole_holders
 from storage.documents import Document
 from storage.hosts.roster import Host
 from storage.pay import locks
@@ -11,15 +12,6 @@ from storage.reports import earnings
 from storage.reports.earnings import Unowned
 
 _DECLINED = Document("offers_declined", dict[str, int])  # By account, up to which row of the ledger.
-
-
-def sole_holders(roster: Sequence[Host]) -> dict[str, Host]:
-    """By account. One that several hosts share is nobody's."""
-    holders: dict[str, list[Host]] = {}
-    for host in roster:
-        if host.account and not host.deleted:
-            holders.setdefault(host.account, []).append(host)
-    return {account: hosts[0] for account, hosts in holders.items() if len(hosts) == 1}
 
 
 def open_offers(db: Connection, roster: Sequence[Host]) -> list[tuple[Host, Unowned]]:

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from sqlalchemy import Connection
 
 from games.wall.state import Wall
+from services.hosts.roster import sole_holders
 from services.reports import calendar, series
 from services.reports.calendar import Dates
-from services.reports.offers import sole_holders
 from services.reports.results import Result, open_round, result_of
 from services.reports.series import Series
 from services.reports.statement import Earnings, Statement, statement_of

@@ -10,7 +10,7 @@ from games.names import clean_name, clean_within
 from games.refusal import Refused
 from games.wall.card import MAX_TEXT, SIDES, Card, Side, Slot
 from games.wall.kinds import KINDS
-from services.hosts.roster import MAX_HOST_NAME, MAX_HOSTS, Roster, name_key
+from services.hosts.roster import MAX_HOST_NAME, MAX_HOSTS, Roster, name_key, unless_deleted
 from services.wall.card_slots import has_slot, new_slot_id, slot_of, with_host, with_hosts, with_new_slot, with_slot
 from storage.hosts.roster import Host
 from storage.live.gifts import ListedGift
@@ -161,23 +161,16 @@ def _changed_slot(change: SlotChange, card: Card, gifts: Mapping[int, ListedGift
 
 def _host_meant(change: HostChange, slot: Slot, roster: Roster) -> Host | None:
     if isinstance(change, ChooseHost):
-        return _present(change.value, roster) if change.value else None
+        return unless_deleted(roster.working.get(change.value)) if change.value else None
     name = clean_name(change.value, MAX_HOST_NAME)
     namesakes = [host for host in roster.present if name_key(host.name) == name_key(name)]
     if isinstance(change, RenameHost):
         for other in namesakes:
             if other.id != slot.host:
                 raise Refused("name_taken", name=other.name)
-        return replace(_present(slot.host, roster), name=name)
+        return replace(unless_deleted(roster.working.get(slot.host or "")), name=name)
     if namesakes:  # "ayu" means Ayu: a second host by a slip of the shift key would split her pay.
         return min(namesakes, key=lambda host: (host.name != name, host.id != slot.host))
     if len(roster.present) >= MAX_HOSTS:
         raise Refused("too_many_hosts", most=MAX_HOSTS)
     return Host(roster.named(name).id, name)
-
-
-def _present(id: str | None, roster: Roster) -> Host:
-    host = roster.working.get(id or "")
-    if host is None or host.deleted:
-        raise Refused("no_such_host")
-    return host

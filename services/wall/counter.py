@@ -5,30 +5,14 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 from sqlalchemy import Connection
 
-from games.refusal import Refused
 from games.wall import comments, earnings, edits, gifts, rounds, routing, scores
 from games.wall.card import Card
 from games.wall.checks import check
 from games.wall.standing import standing_of
-from games.wall.state import (
-    ComboChanged,
-    Corrected,
-    CountedAsZero,
-    Fact,
-    Gift,
-    Labels,
-    Live,
-    LiveForgotten,
-    Picked,
-    Press,
-    RoundSaved,
-    Settled,
-    SlotVacated,
-    Wall,
-)
+from games.wall.state import Corrected, CountedAsZero, Fact, Gift, Live, LiveForgotten, Press, Settled, Wall
 from runtime.listeners import Listeners
 from runtime.service import Batch, Service
-from services.hosts.roster import Roster
+from services.hosts.roster import Roster, unless_deleted
 from services.live import odd_gifts
 from services.live.events import Comment, GiftMessage, LiveBegan, LiveEnded
 from services.live.gift_list import GiftList
@@ -36,6 +20,8 @@ from services.live.lives import Lives
 from services.wall import journal
 from services.wall.card_step import CardStep
 from services.wall.cards import Cards
+from services.wall.facts import store_fact
+from services.wall.gift_messages import gift_in
 from services.wall.views import Layout, WallView, layout_of
 from storage.documents import Document
 from storage.hosts.roster import Host
@@ -62,8 +48,6 @@ class Counter(Service):
         self._feed: tuple[Entry, ...] = ()
         self._layout: Layout | None = None
         self._layout_sources: object = None
-        self._holders: dict[str | None, str | None] = {}  # By account: its host, or None if several share it.
-        self._holders_of = -1  # The roster's version.
         self._repaint_at: int | None = None
         self._first_new_entry: int | None = None
         self._unsaved = self._unpublished = self._feed_is_stale = False
@@ -76,7 +60,7 @@ class Counter(Service):
         edits.check_for_air(self.wall, card)
         ids = {}
         for name, account in accounts.items():
-            host = self._linked(name, account)
+            host = self._roster.linked(name, account)
             self._roster.store(batch, host)
             ids[name] = host.id
         self.put_on_air(batch, replace(card, slots=tuple(replace(s, host=ids.get(s.host or "")) for s in card.slots)))
@@ -92,14 +76,14 @@ class Counter(Service):
     def restore_slot(self, batch: Batch, id: str) -> None:
         """Undo the removal of a slot from the card on air."""
         card = self._with_accounts(edits.with_slot_restored(self.wall, id))
-        if (host := self.wall.removed[id].slot.host) and self._roster.working[host].deleted:
-            raise Refused("no_such_host")
+        if host := self.wall.removed[id].slot.host:
+            unless_deleted(self._roster.working[host])
         edits.put_on_air(self.wall, card, batch.now, restored=id)
         self._record(batch, "restore_slot", {"slot": id})
         self._cards.store(batch, StoredCard(card))
 
     def put_host_step(self, batch: Batch, name: str, account: str | None) -> None:
-        self.store_host(batch, self._linked(name, account))
+        self.store_host(batch, self._roster.linked(name, account))
 
     def store_host(self, batch: Batch, host: Host) -> None:
         earlier = self._roster.working.get(host.id)
@@ -161,7 +145,7 @@ class Counter(Service):
             self._store_facts(batch)
 
     def receive(self, batch: Batch, gift: Gift) -> None:
-        known = memory.recall(batch.db, self.wall, gift, self._sole_holder(gift.to))
+        known = memory.recall(batch.db, self.wall, gift, self._roster.sole_holder(gift.to))
         live = gifts.check(self.wall, gift, known)
         if gifts.belongs_to_earlier_live(live, gift):
             return  # Not journalled either: this live's log is replayed without the earlier one.
@@ -170,30 +154,14 @@ class Counter(Service):
         self._record(batch, "gift", journal.gift_keys(gift))
 
     def receive_message(self, batch: Batch, message: GiftMessage) -> None:
-        details = message.details or self._gift_list.working.get(message.gift)
-        is_combo = self._gift_list.is_combo(message)
-        if message.is_stray_tap(is_combo):
+        live = self._lives.on
+        if (gift := gift_in(message, self._gift_list, live)) is None:
             return
-        viewer, to, live = message.viewer, message.recipient, self._lives.on
-        flags = odd_gifts.flags_of(message, live, is_combo, is_priced=bool(details and details.diamonds))
-        gift = Gift(
-            id=message.id,
-            viewer=viewer.id,
-            gift=message.gift,
-            diamonds=details.diamonds if details else 0,
-            count=message.count,
-            combo=message.group if is_combo else None,
-            end=message.end,
-            to=to.id if to else None,
-            sent=message.sent,
-            labels=Labels(
-                viewer.name, viewer.handle, details.name if details else "", to.name or to.handle if to else "", flags
-            ),
-        )
         self.receive(batch, gift)
-        if flags and live:
-            add_odd_gift(batch.db, batch.now, odd_gifts.needed_fields(message, live, flags))
-        if details is None and message.gift not in self._unpriced:
+        if gift.labels.flags and live:
+            add_odd_gift(batch.db, batch.now, odd_gifts.needed_fields(message, live, gift.labels.flags))
+        is_unpriced = message.details is None and message.gift not in self._gift_list.working
+        if is_unpriced and message.gift not in self._unpriced:
             self._set_unpriced(batch, (*self._unpriced, message.gift)[-MAX_UNPRICED:])
 
     def picks(self, batch: Batch) -> dict[str, str]:
@@ -248,16 +216,6 @@ class Counter(Service):
     def _live_number(self) -> int | None:
         return self.wall.live.number if self.wall.live else None
 
-    def _linked(self, name: str, account: str | None) -> Host:
-        return replace(self._roster.working.get(name) or self._roster.named(name), account=account, deleted=False)
-
-    def _sole_holder(self, account: str | None) -> str | None:
-        if account is not None and self._holders_of != self._roster.version:
-            self._holders_of, self._holders = self._roster.version, {}
-            for host in self._roster.present:
-                self._holders[host.account] = None if host.account in self._holders else host.id
-        return None if account is None else self._holders.get(account)
-
     def _with_accounts(self, card: Card) -> Card:
         hosts = self._roster.working
         slots = (replace(slot, account=hosts[slot.host].account if slot.host else None) for slot in card.slots)
@@ -271,29 +229,13 @@ class Counter(Service):
         """Listeners hear only once all are stored, so that they may call the counter in turn."""
         facts, self.wall.facts = self.wall.facts, []
         self._unsaved = self._unpublished = True
-        for fact in [self._store_fact(batch.db, fact) for fact in facts]:
+        facts = [store_fact(batch.db, fact, self._roster.working) for fact in facts]
+        for fact in facts:
+            if isinstance(fact, Settled):
+                self._first_new_entry = self._first_new_entry or fact.row
+            self._feed_is_stale |= isinstance(fact, Settled | CountedAsZero)
+        for fact in facts:
             self.facts.tell(batch, fact)
-
-    def _store_fact(self, db: Connection, fact: Fact) -> Fact:
-        hosts = self._roster.working
-        match fact:
-            case ComboChanged():
-                memory.save_combo(db, fact.combo)
-            case Settled():
-                row = history.add_entry(db, fact, hosts[fact.slot.host].name if fact.slot and fact.slot.host else None)
-                self._first_new_entry = self._first_new_entry or row
-                self._feed_is_stale = True
-                return replace(fact, row=row)
-            case CountedAsZero(zero):
-                history.add_entry(db, zero, hosts[zero.slot.host].name if zero.slot and zero.slot.host else None)
-                self._feed_is_stale = True
-            case Picked():
-                memory.save_pick(db, fact)
-            case SlotVacated():
-                memory.save_former_host(db, fact)
-            case RoundSaved():
-                history.add_round(db, fact, {s.host: hosts[s.host].name for s in fact.card.slots if s.host})
-        return fact
 
     def _read_feed(self, db: Connection) -> None:
         self._feed = history.latest_entries(db, self._live_number or 0, FEED_LENGTH)
