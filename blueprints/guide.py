@@ -8,6 +8,7 @@ from werkzeug import Response as AnyResponse
 
 from blueprints import wall_words
 from blueprints.errors import explain_refusals
+from blueprints.obs import portrait_path
 from blueprints.parts import part
 from blueprints.replies import go_to
 from blueprints.roster import words as roster_words
@@ -15,7 +16,6 @@ from blueprints.sockets import Fragment, socket_route, stream
 from games.refusal import Refused
 from games.wall.kinds import KINDS
 from runtime.hub import Hub, readers_of
-from services.access import Access
 from services.guide import Guide, hosts_needed
 from services.hosts.editing import RosterEditor
 from services.live.link import LiveLink
@@ -66,7 +66,7 @@ def page(step: str) -> str:
         kinds=[(kind, hosts_needed(name)) for name, kind in KINDS.items()],
         card=show.view.standing.card,
         is_live=show.lives.is_on,
-        stage=url_for("portrait.page", key=part(Access).keys.overlay_key),
+        stage=portrait_path(),
         panels=_panels(),
     )
 

@@ -27,7 +27,7 @@ MAX_ROW = 2**62
 bp = Blueprint("mc", __name__, url_prefix="/mc")
 
 
-class Standing(Struct, frozen=True):
+class SlotLine(Struct, frozen=True):
     name: str
     votes: int | None
     side: Side | None
@@ -97,7 +97,7 @@ def _panels() -> dict[str, Fragment]:
     heading = board.card.name if board.card else None, board.countdown, shows.mark, show.lives.is_on
     return {
         "heading": Fragment("mc/_heading.html", heading, show.clock),
-        "card": Fragment("mc/_card.html", _standings(show)),
+        "card": Fragment("mc/_card.html", _slot_lines(show)),
         "gifts": Fragment("mc/_gifts.html", _gifts(show)),
         "supporters": Fragment("mc/_supporters.html", show.tonight.view.supporters),
         "follows": Fragment("mc/_follows.html", tuple(viewer.name for viewer in followers if viewer.name != MASK)),
@@ -105,12 +105,12 @@ def _panels() -> dict[str, Fragment]:
     }
 
 
-def _standings(show: OnAirShow) -> tuple[Standing, ...]:
+def _slot_lines(show: OnAirShow) -> tuple[SlotLine, ...]:
     """The most votes first. Under fog, in the card's order."""
     seen, of_kind = show.audience.view, show.view.standing.of_kind
     votes, out = {slot.id: slot.votes for slot in seen.board.slots}, of_kind.get("out")
     rows = (
-        Standing(
+        SlotLine(
             name=slot.host.name if slot.host else slot.gift.name if slot.gift else slot.text,
             votes=votes.get(slot.id),
             side=slot.side,

@@ -17,7 +17,7 @@ bp = Blueprint("rehearsal", __name__, url_prefix="/rehearsal")
 OTHER_GIFTS_OFFERED = 30
 
 
-class Choices(Struct, frozen=True):
+class GiftForm(Struct, frozen=True):
     viewers: tuple[Person, ...]
     stickers: tuple[ListedGift, ...]
     other_gifts: tuple[ListedGift, ...]
@@ -34,7 +34,7 @@ def panels() -> dict[str, Fragment]:
         stickers = tuple(slot.gift for slot in layout.slots if slot.gift)
         others = [gift for gift in shows.on_air.gift_list.view.values() if gift not in stickers][:OTHER_GIFTS_OFFERED]
         hosts = dict.fromkeys(slot.host for slot in layout.slots if slot.host)
-        choices = Choices(tuple(crowd.viewers), stickers, tuple(others), tuple(hosts), layout.card.comments)
+        choices = GiftForm(tuple(crowd.viewers), stickers, tuple(others), tuple(hosts), layout.card.comments)
     state = "off" if crowd is None else "cheering" if crowd.cheering else "on"
     if shows.edited.view.standing.live_on or layout is None:
         state = "unavailable"

@@ -50,7 +50,7 @@ class _Start(Struct):
 
 @bp.get("/kilat")
 def page() -> str:
-    hosts = [host for host in part(Shows).edited.roster.view.values() if not host.deleted]
+    hosts = part(Shows).edited.roster.hosts
     return render_template("blitz/page.html", line=blitz_line(), setup=saved_setup(), hosts=hosts, limits=LIMITS)
 
 
@@ -110,7 +110,7 @@ def _host(name: str | None) -> str | None:
     """By their id, or else by their name in any letter case."""
     if not name:
         return None
-    hosts = [host for host in part(Shows).edited.roster.view.values() if not host.deleted]
+    hosts = part(Shows).edited.roster.hosts
     found = [host for host in hosts if host.id == name]
     found += (host for host in hosts if host.name.casefold() == name.strip().casefold())
     if not found:

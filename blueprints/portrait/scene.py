@@ -45,7 +45,7 @@ class Scene(Struct, frozen=True):
     data: dict[str, Hashable]
 
 
-def kind_on_air() -> str:
+def kind_name_on_air() -> str:
     return (part(Shows).on_air.audience.view.board.card or _NO_CARD).kind
 
 

@@ -4,7 +4,7 @@ from flask import Blueprint, Response, abort, render_template, request
 
 from blueprints.parts import part
 from blueprints.portrait.boxes import ANY_KIND, SCALES, boxes_of, first_boxes, layers_of
-from blueprints.portrait.scene import kind_on_air
+from blueprints.portrait.scene import kind_name_on_air
 from services.show.places import Place, Places
 from services.show.shows import Shows
 
@@ -14,7 +14,7 @@ bp = Blueprint("setup", __name__, url_prefix="/portrait")
 @bp.get("")
 @bp.get(f"/{ANY_KIND}")
 def page(kind: str | None = None) -> str:
-    on_air = kind_on_air()
+    on_air = kind_name_on_air()
     kind = kind or on_air
     boxes = {box.name: box for box in boxes_of(kind)}
     card, *others = layers_of(kind)

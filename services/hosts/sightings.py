@@ -16,7 +16,7 @@ from services.wall.counter import Counter
 from storage.documents import Document
 from storage.hosts.roster import Host
 
-Role = Literal["owner", "guest", "recipient"]
+SeenAs = Literal["owner", "guest", "recipient"]
 
 MAX_SIGHTINGS = 100
 _MAX_TEXT = 64
@@ -25,7 +25,7 @@ _MAX_URL = 1_000
 
 class Sighting(Struct, frozen=True):
     account: str
-    role: Role
+    role: SeenAs
     name: str = ""
     handle: str = ""
     avatar_url: str = ""
@@ -112,7 +112,7 @@ class Sightings(PublishedDict[str, Sighting]):
             _STORED.write(batch.db, _Stored(self._live, tuple(self.working.values())))
             self._saved = self.version
 
-    def _see(self, batch: Batch, person: Person, role: Role) -> Sighting:
+    def _see(self, batch: Batch, person: Person, role: SeenAs) -> Sighting:
         """For someone already known, this is a few dictionary look-ups."""
         self._follow_live()
         self._index_hosts()
@@ -143,7 +143,7 @@ class Sightings(PublishedDict[str, Sighting]):
             self._waiting = {host.handle: host.id for host in hosts if host.handle and not host.account}
 
 
-def _tells_more(person: Person, role: Role, seen: Sighting) -> bool:
+def _tells_more(person: Person, role: SeenAs, seen: Sighting) -> bool:
     """A group member comes with a name only, and an avatar's URL is signed anew each time."""
     return bool(
         (role != "recipient" and role != seen.role != "owner")
@@ -153,7 +153,7 @@ def _tells_more(person: Person, role: Role, seen: Sighting) -> bool:
     )
 
 
-def _merged(seen: Sighting, person: Person, role: Role) -> Sighting:
+def _merged(seen: Sighting, person: Person, role: SeenAs) -> Sighting:
     role = seen.role if role == "recipient" or seen.role == "owner" else role
     return replace(
         seen,

@@ -24,7 +24,7 @@ _NO = {
 }  # fmt: skip
 
 
-class Entry(Struct, frozen=True):
+class ListedHost(Struct, frozen=True):
     """What is empty or None was not given."""
 
     name: str
@@ -34,7 +34,7 @@ class Entry(Struct, frozen=True):
     here: bool | None
 
 
-def entry_of(line: Line, gifts: Mapping[int, ListedGift], parse_handle: Callable[[str], str]) -> Entry:
+def listed_host(line: Line, gifts: Mapping[int, ListedGift], parse_handle: Callable[[str], str]) -> ListedHost:
     name, handle = line.name.strip(), line.handle.strip()
     if is_marked_handle(name) and not handle:
         name, handle = "", name
@@ -43,10 +43,12 @@ def entry_of(line: Line, gifts: Mapping[int, ListedGift], parse_handle: Callable
     elif not handle and _HOLDS_A_HANDLE.search(name):
         raise Refused("handle_in_name", value=name)
     team = clean_within(line.team, MAX_TEAM_NAME, "team_too_long")
-    entry = Entry(_name(name), _handle(handle, parse_handle), team, _sticker(line.sticker, gifts), _here(line.here))
-    if not (entry.name or entry.handle):
+    listed = ListedHost(
+        _name(name), _handle(handle, parse_handle), team, _sticker(line.sticker, gifts), _here(line.here)
+    )
+    if not (listed.name or listed.handle):
         raise Refused("no_name")
-    return entry
+    return listed
 
 
 def _name(cell: str) -> str:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from games.refusal import Refused
-from services.hosts.importing.cells import Entry, entry_of
+from services.hosts.importing.cells import ListedHost, listed_host
 from services.hosts.importing.listing import Line
 from services.hosts.roster import MAX_HOSTS, name_key
 from storage.hosts.roster import Host
@@ -34,7 +34,7 @@ def plan(
         verdict = Verdict(line)
         try:
             if line.ticked:
-                host = _host_after(entry_of(line, gifts, parse_handle), by_name, by_handle)
+                host = _host_after(listed_host(line, gifts, parse_handle), by_name, by_handle)
                 if earlier.repeated_by(host, line.row):
                     verdict = Verdict(line, "repeat")
                 elif host.id:
@@ -71,18 +71,18 @@ class _EarlierLines:
         return True
 
 
-def _host_after(entry: Entry, by_name: dict[str, Host], by_handle: dict[str, Host]) -> Host:
-    holder = by_handle.get(entry.handle or "")
-    name = entry.name or (holder.name if holder else entry.handle or "")
+def _host_after(listed: ListedHost, by_name: dict[str, Host], by_handle: dict[str, Host]) -> Host:
+    holder = by_handle.get(listed.handle or "")
+    name = listed.name or (holder.name if holder else listed.handle or "")
     if holder and name_key(holder.name) != name_key(name):
-        raise Refused("handle_taken", handle=entry.handle, name=holder.name)
+        raise Refused("handle_taken", handle=listed.handle, name=holder.name)
     host = by_name.get(name_key(name)) or Host("", name)
-    if host.handle and entry.handle not in (None, host.handle):
-        raise Refused("other_handle", name=host.name, handle=host.handle, value=entry.handle)
+    if host.handle and listed.handle not in (None, host.handle):
+        raise Refused("other_handle", name=host.name, handle=host.handle, value=listed.handle)
     return replace(
         host,
-        handle=entry.handle or host.handle,
-        team=entry.team if entry.team and name_key(entry.team) != name_key(host.team) else host.team,
-        sticker=host.sticker if entry.sticker is None else entry.sticker,
-        away=host.away if entry.here is None else not entry.here,
+        handle=listed.handle or host.handle,
+        team=listed.team if listed.team and name_key(listed.team) != name_key(host.team) else host.team,
+        sticker=host.sticker if listed.sticker is None else listed.sticker,
+        away=host.away if listed.here is None else not listed.here,
     )
