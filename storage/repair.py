@@ -9,13 +9,13 @@ from sqlalchemy import URL, Connection, NullPool, create_engine, select
 from games.refusal import Refused
 from games.wall.state import Corrected
 from runtime.folder import CannotStart
+from storage import lost_rows
 from storage.migrate import migrate
 from storage.reports import earnings, totals
 from storage.salvage import salvage
 from storage.schema import whole_schema
-from storage.show.tables import big_gifts
 from storage.wall.corrections import find_entry, hosts_assigned
-from storage.wall.tables import corrections, ledger
+from storage.wall.tables import corrections
 
 # What a backup holds of these belongs to an earlier live or round.
 _OF_THE_MOMENT = {
@@ -34,17 +34,15 @@ def repair(damaged: Path, new: Path, backup: Path | None) -> bool:
             _fill(new, backup, short - sums - _OF_THE_MOMENT)
     except (CannotStart, sqlite3.Error) as error:
         raise Refused("beyond_repair") from error
-    if short & {"ledger", "corrections", *sums}:
-        with create_engine(URL.create("sqlite", database=str(new)), poolclass=NullPool).begin() as db:
-            _forget_lost_rows(db)
+    with create_engine(URL.create("sqlite", database=str(new)), poolclass=NullPool).begin() as db:
+        if short & {"ledger", "corrections", *sums}:
+            lost_rows.forget_lost_entries(db)
             _sum_anew(db, sums)
+        if "hosts" in short:
+            lost_rows.add_lost_hosts(db)
+        if "lives" in short:
+            lost_rows.add_lost_lives(db)
     return not short - sums
-
-
-def _forget_lost_rows(db: Connection) -> None:
-    """A new gift may get the id of a ledger row that was lost."""
-    for row in (corrections.c.row, big_gifts.c.id):
-        db.execute(row.table.delete().where(row.not_in(select(ledger.c.id))))
 
 
 def _sum_anew(db: Connection, sums: set[str]) -> None:

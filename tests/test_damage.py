@@ -13,6 +13,8 @@ from connectors.tiktok.messages import decode
 from services.data.backups import Backups
 from services.data.held_events import SPOOL_NAME, HeldEvents
 from services.live.link import LiveLink
+from services.pay.payrolls import worked_out
+from services.pay.periods import latest_month
 from services.show.shows import Shows
 from services.world import DATABASE_NAME, World
 from storage import backup, damage
@@ -144,6 +146,21 @@ def test_a_big_gift_counts_after_a_repair_that_lost_the_rows_of_earlier_ones(sho
     owner.post("/backup/repair").raise_for_status()
     show.send(gift(3, diamonds=500))
     assert (show.wall()["votes"]["a"], rows(show, "SELECT diamonds FROM big_gifts")) == (700, [(500,)])
+
+
+@pytest.mark.parametrize("table", ["hosts", "lives"])
+def test_a_repair_with_no_backup_makes_anew_the_hosts_and_lives_that_gifts_belong_to(show, table):
+    go_on_air(show)
+    owner = show.owner()
+    show.stop()
+    zero_a_page(show.data / DATABASE_NAME, table)
+    show.start()
+    owner.post("/backup/repair").raise_for_status()
+    show.send(gift(2, diamonds=5))
+    with show.part(World).database.reading() as db:
+        payroll = worked_out(db, latest_month(db, show.clock.now()))
+    assert show.wall()["votes"]["a"] == 105
+    assert {slip.name: slip.diamonds for slip in payroll.payslips if slip.diamonds} == {"Ayu": 105}
 
 
 def test_a_repair_brings_back_no_earlier_lives_gifts_to_thank(show):
