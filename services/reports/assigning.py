@@ -11,7 +11,7 @@ from sqlalchemy import Connection
 
 from games.refusal import Refused
 from runtime.service import Batch
-from services.reports.offers import sole_holders
+from services.hosts.roster import sole_holders
 from services.reports.reasons import checked_reason
 from services.show.shows import EditedShow
 from storage.hosts.roster import Host
