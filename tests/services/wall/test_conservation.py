@@ -113,3 +113,37 @@ def test_every_diamond_is_recorded_once_and_a_restart_changes_no_result(steps):
     assert looks[-1]["outside"] == sum(row.diamonds for row in last_live if row.round is None)
     assert sum(looks[-1]["hosts"].values()) == sum(row.diamonds for row in last_live if row.round and row.host)
     assert (looks, rows) == play(script, restarts=False)
+
+
+def night_card(kind, slots, grace, picks):
+    settings = {"kind": kind, "duration": 8, "grace": grace, "carry": picks, "comments": picks}
+    return card_step(kind, slots, "timed", "none") | settings
+
+
+night_cards = st.builds(
+    night_card,
+    one_of(["solo", "knockout", "wall"]),
+    st.dictionaries(one_of("abc"), one_of([None, *ACCOUNTS]), min_size=2),
+    one_of([0, 3]),
+    st.booleans(),
+)
+night_steps = one_of(
+    [{"do": "next"}, {"do": "extend", "seconds": 5}, {"do": "reset"}, {"do": "start"}] * 2
+    + [{"do": do, "slot": slot} for do in ("stage", "eliminate", "revive") for slot in "ab"]
+    + [{"do": "chat", "viewer": "rina", "text": text} for text in (" ayu", "BUDI")]
+    + [{"do": "host", "host": "Citra", "account": account} for account in ("777", "801", None)]
+    + [{"do": "assign", "entry": 1, "hosts": hosts, "reason": "x"} for hosts in (["Ayu", "Budi"], [], None)]
+)
+night_step = one_of([gift_steps] * 3 + [night_cards, night_steps, night_steps, other_steps]).flatmap(lambda kind: kind)
+
+
+@settings(max_examples=6)
+@given(night_cards, st.lists(st.tuples(one_of([0, 0, 1, 4, 10]), night_step), min_size=25, max_size=50))
+def test_turns_knockouts_and_corrections_come_out_the_same_with_a_restart_after_every_step(card, steps):
+    played = [*OPENING, (0, card), (0, {"do": "start"}), *steps]
+    script = [one for step in played for one in (step, (0, {"do": "restart"}))]
+
+    looks, rows = play(script, restarts=True)
+
+    assert all(look["unowned"] >= 0 and min(look["earned"].values(), default=1) > 0 for look in looks)
+    assert (looks, rows) == play(script, restarts=False)
