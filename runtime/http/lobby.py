@@ -31,7 +31,7 @@ class Lobby:
         self._selector.register(self._bell, selectors.EVENT_READ)
 
     def listen_on(self, listeners: Collection[socket.socket]) -> None:
-        """From any thread. Those that it had and that are not among these are closed."""
+        """From any thread. Any others that it had are closed."""
         self._wanted = set(listeners)
         self._ring()
 

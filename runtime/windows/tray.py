@@ -13,8 +13,8 @@ from pystray._util import win32
 
 from runtime.front import Running, open_browser
 from runtime.hub import Subscription
+from runtime.windows import message_box
 from runtime.windows.icon import draw_icon
-from runtime.windows.message_box import ask
 
 assert sys.platform == "win32"
 
@@ -106,7 +106,7 @@ class Tray:
         if self._is_asking:
             return
         self._is_asking = True
-        if not (self._running and self._running.is_live()) or ask(_STOP_A_LIVE):
+        if not (self._running and self._running.is_live()) or message_box.ask(_STOP_A_LIVE):
             self._stop()
         self._is_asking = False
 
