@@ -33,7 +33,7 @@ def test_they_are_bounded_and_a_gift_waits_for_one_small_batch_at_most(loop):
 
 
 def test_a_failed_commit_drops_them(loop):
-    tries = []
+    tries, ran = [], []
 
     def fill_the_disk(batch):
         tries.append(batch.now)
@@ -42,6 +42,8 @@ def test_a_failed_commit_drops_them(loop):
     loop.offer(fill_the_disk)
     loop.start()
     wait_until(lambda: tries)
-    wait_until(lambda: not loop.held() and not loop.trouble)
-    loop.sync()
+    loop.post(*noting(ran, "posted"))  # Unlike `sync`, it outlasts the failure, which may not be over yet.
+    wait_until(lambda: ran and not loop.trouble)
+    loop.offer(*noting(ran, "offered"))
+    wait_until(lambda: "offered" in ran)
     assert len(tries) == 1
