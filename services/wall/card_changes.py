@@ -1,6 +1,6 @@
 """What the editor can do to a card. Each change names only what it touches, and does nothing more if sent again."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct, field
@@ -12,6 +12,7 @@ from games.wall.card import MAX_TEXT, SIDES, Card, Side, Slot
 from games.wall.kinds import KINDS
 from services.hosts.roster import MAX_HOST_NAME, MAX_HOSTS, Roster, name_key, unless_deleted
 from services.wall.card_slots import has_slot, new_slot_id, slot_of, with_host, with_hosts, with_new_slot, with_slot
+from services.wall.stickers import with_stickers
 from storage.hosts.roster import Host
 from storage.live.gifts import ListedGift
 
@@ -45,6 +46,10 @@ class ImportTeam(Struct, tag="import_team"):
 
 
 class ImportThoseHere(Struct, tag="import_here"):
+    pass
+
+
+class FillStickers(Struct, tag="fill_stickers"):
     pass
 
 
@@ -94,11 +99,13 @@ class SetSide(Struct, tag="side"):
 SlotChange = SetSticker | SetText | SetSide
 Import = ImportHosts | ImportTeam | ImportThoseHere
 HostChange = ChooseHost | AddHost | RenameHost
-Edit = Rename | SetSetting | Keep | AddSlot | RemoveSlot | MoveSlot | Import | HostChange | SlotChange
+Edit = Rename | SetSetting | Keep | AddSlot | RemoveSlot | MoveSlot | Import | FillStickers | HostChange | SlotChange
 Change = Edit | RestoreSlot
 
 
-def apply(change: Edit, card: Card, roster: Roster, gifts: Mapping[int, ListedGift]) -> tuple[Card, Host | None]:
+def apply(
+    change: Edit, card: Card, roster: Roster, gifts: Mapping[int, ListedGift], cards: Iterable[Card]
+) -> tuple[Card, Host | None]:
     """The changed card, not yet checked, and any host who must be stored for it. Nothing is stored."""
     match change:
         case Keep():
@@ -111,6 +118,8 @@ def apply(change: Edit, card: Card, roster: Roster, gifts: Mapping[int, ListedGi
             return card if has_slot(card, change.slot) else with_new_slot(card, change.slot), None
         case ImportHosts() | ImportTeam() | ImportThoseHere():
             return with_hosts(card, (host for host in roster.present if _is_imported(host, change))), None
+        case FillStickers():
+            return with_stickers(card, roster.working, cards, gifts) if KINDS[card.kind].uses_stickers else card, None
         case RemoveSlot():
             return replace(card, slots=tuple(slot for slot in card.slots if slot.id != change.slot)), None
         case MoveSlot():

@@ -94,7 +94,8 @@ class CardLibrary:
 
     def _edit(self, batch: Batch, stored: StoredCard, change: Edit) -> None:
         earlier = stored.card
-        card, new_host = apply(change, earlier, self._roster, self._gift_list.working)
+        cards = [*filter(None, [self._counter.wall.card]), *(one.card for one in self._cards.working.values())]
+        card, new_host = apply(change, earlier, self._roster, self._gift_list.working, cards)
         check(card, earlier)
         on_air = self._is_on_air(earlier)
         ends_round = on_air and card.mode != earlier.mode and self._counter.wall.round.is_open

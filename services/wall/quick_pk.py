@@ -10,6 +10,7 @@ from games.wall.card import SIDES, Card, Slot
 from games.wall.kinds.pk import Pk
 from services.wall.card_slots import new_card, new_slot_id
 from services.wall.cards import QUICK_PK
+from services.wall.stickers import with_stickers
 from storage.hosts.roster import Host
 from storage.live.gifts import ListedGift
 
@@ -44,30 +45,10 @@ def paired(
         raise Refused("pairing_too_large", most=Pk.max_slots, extra=len(ids) - Pk.max_slots)
     if any(id not in hosts or hosts[id].deleted for id in ids):
         raise Refused("no_such_host")
-    kept, stickers = {slot.host: slot for slot in card.slots}, _stickers(ids, hosts, [*others, card], gifts)
+    kept = {slot.host: slot for slot in card.slots}
     slots = (
-        replace(kept.get(id) or Slot(new_slot_id(), host=id), gift=stickers.get(id), side=side)
+        replace(kept.get(id) or Slot(new_slot_id(), host=id), gift=None, side=side)
         for side, team in zip(SIDES, (pairing.left, pairing.right), strict=True)
         for id in team
     )
-    return replace(card, slots=tuple(slots), duration=pairing.duration)
-
-
-def _stickers(
-    ids: Sequence[str], hosts: Mapping[str, Host], cards: Sequence[Card], gifts: Mapping[int, ListedGift]
-) -> dict[str, int]:
-    """Their own, else one that they have on a card, else the cheapest that is nobody's."""
-    used = [(slot.host, slot.gift) for card in cards for slot in card.slots]
-    owned = {host.sticker for host in hosts.values()}
-    familiar = owned | {gift for _, gift in used}
-    spare = sorted(gifts.values(), key=lambda gift: (gift.id in owned, gift.id in familiar, gift.diamonds))
-    wishes = [
-        *((id, hosts[id].sticker) for id in ids),
-        *((host, gift) for host, gift in used if host in ids),
-        *((id, gift.id) for id in ids for gift in spare[: len(ids)]),
-    ]
-    stickers: dict[str, int] = {}
-    for id, gift in wishes:
-        if id and gift is not None and id not in stickers and gift not in stickers.values():
-            stickers[id] = gift
-    return stickers
+    return with_stickers(replace(card, slots=tuple(slots), duration=pairing.duration), hosts, [*others, card], gifts)

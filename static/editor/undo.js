@@ -3,12 +3,16 @@ import { sendFrom, toast } from "./fields.js";
 import { send } from "./outbox.js";
 
 const bar = document.getElementById("undo");
-const removed = [];
+const key = `removed slots${location.search}`; // Kept for each card, so that a reload loses none.
+const removed = JSON.parse(sessionStorage.getItem(key) ?? "[]");
 
 function showLatest() {
+  sessionStorage.setItem(key, JSON.stringify(removed));
   bar.hidden = !removed.length;
   bar.querySelector("p").textContent = removed.at(-1)?.says;
 }
+
+showLatest();
 
 document.getElementById("editor").addEventListener("click", async ({ target }) => {
   const button = target.closest(".remove");

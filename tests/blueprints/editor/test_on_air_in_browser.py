@@ -72,6 +72,7 @@ def test_a_removed_slot_comes_back_with_its_votes_and_picks_and_a_lost_answer_ad
     row(page, 1).get_by_role("button", name="Hapus Slot").dblclick(delay=80)
     expect(page.locator("#undo")).to_contain_text("Slot Bima dihapus")
     assert show.wall()["order"] == ["s0", "s2"]
+    page.reload()
     page.get_by_role("button", name="Urungkan").click()
     expect(row(page, 1)).to_have_attribute("data-slot", "s1")
     show.send(gift(900, gift=42, diamonds=2))

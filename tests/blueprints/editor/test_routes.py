@@ -12,7 +12,7 @@ from tests.support.show import ROOT
 
 CHANGES = "/editor/card/changes?card=Malam"
 TYPES = ("rename", "setting", "add", "import", "remove", "move", "sticker", "host", "new_host", "text", "side", "x")
-TYPES += ("restore", "rename_host", "import_team", "import_here")
+TYPES += ("restore", "rename_host", "import_team", "import_here", "fill_stickers")
 NAMES = ("mode", "duration", "style", "motion", "fog", "idle", "kind", "id", "slots", "", 3)
 VALUES = ("", "Ayu", "left", "neon", "unlimited", "\ud800", "x" * 5000, 0, 7, -1, 5655, 10**30, 1.5, True, None, [], {})
 
@@ -32,6 +32,19 @@ def test_no_change_however_wrong_fails_or_leaves_a_card_that_cannot_be_played(sh
     show.restart()
     check(stored(show))
     assert show.owner().get("/editor/card?card=Malam").status_code == 200
+
+
+def test_one_press_fills_the_empty_slots_with_each_hosts_usual_sticker_or_a_cheap_one_that_is_nobodys(show):
+    show.put_card({"name": "Sore", "slots": [{"id": "a", "host": "Ayu", "gift": 5879}, {"id": "e", "gift": 5655}]})
+    slots = [{"id": "c", "host": "Citra"}, {"id": "a", "host": "Ayu"}, {"id": "b", "host": "Budi", "gift": 5269}]
+    show.put_card({"name": "Malam", "slots": [*slots, {"id": "d"}]})
+    owner = show.owner()
+    assert "Isi stiker otomatis (3 slot)" in owner.get("/editor/card?card=Malam").text
+
+    for _ in range(2):
+        assert owner.post(CHANGES, json={"type": "fill_stickers"}).status_code == 204
+        assert [slot.gift for slot in stored(show).slots] == [6064, 5879, 5269, 5827]
+    assert "Isi stiker otomatis" not in owner.get("/editor/card?card=Malam").text
 
 
 def test_peoples_text_stays_text(show):
