@@ -36,6 +36,7 @@ class Votes(Struct, frozen=True):
     standing: Standing
     rows: tuple[Row, ...] = ()
     sides: tuple[tuple[Side, int], ...] = ()
+    detail: object = None  # The kind's own part of the scoreboard, as the audience sees it.
 
 
 def round_panels(show: OnAirShow, hidden: bool) -> dict[str, Fragment]:
@@ -75,7 +76,7 @@ def _votes(show: OnAirShow, layout: Layout | None, standing: Standing) -> Votes:
         Row(slot, votes[slot.id], pending.get(slot.id, 0), votes[slot.id] / most, slot.id == crowned, own.host in twice)
         for slot, own in zip(layout.slots, card.slots, strict=True)
     )
-    return Votes(standing, tuple(rows), tuple(sides.items()))
+    return Votes(standing, tuple(rows), tuple(sides.items()), seen.board.detail)
 
 
 def _best_of_leading_side(card: Card, votes: dict[str, int], sides: dict[Side, int]) -> str | None:

@@ -73,6 +73,10 @@ def test_a_wall_a_solo_pass_two_quick_pks_and_a_knockout_are_run_from_the_remote
     press("Ya, lanjutkan", ".out", "Ayu")
     press("Kembalikan Ayu", '[data-slot="s0"]', "Rose")
     press("Mulai", "#round-clock", "Berjalan")
+    show.advance(60)
+    expect(phone.locator("#tied")).to_contain_text("tidak ada yang tersingkir")
+    press("Ronde berikutnya", "#round-clock", "Berjalan")
+    expect(phone.locator("#tied")).to_have_count(0)
     show.send(votes_for(0, 3), votes_for(1, 2))
     expect(phone.locator('[data-slot="s2"]')).to_contain_text("Terancam")
     show.advance(60)
@@ -82,7 +86,7 @@ def test_a_wall_a_solo_pass_two_quick_pks_and_a_knockout_are_run_from_the_remote
 
     expect(phone.locator('[data-slot="s1"]')).to_contain_text("Juara")
     wall = show.wall()
-    assert (wall["out"], wall["rounds"], wall["unowned"]) == (["s2", "s0"], 6, 0)
+    assert (wall["out"], wall["rounds"], wall["unowned"]) == (["s2", "s0"], 7, 0)
     assert wall["earned"] == {"Ayu": 118, "Bima": 365, "Citra": 207}
     assert [card.name for card in show.part(Shows).edited.cards.kept] == ["Pemanasan", "Solo", "Final", "PK cepat"]
     assert phone.evaluate("document.documentElement.scrollWidth") == PHONE["width"]

@@ -65,7 +65,7 @@ def test_viewers_guess_from_the_comments_to_the_best_detectives(tmp_path, open_p
         guests, page = on_air(show), open_page(portrait_url(show), PHONE)
         rani, dimas, sekar = user(101, "<b>Rani"), user(102, "Dimas"), user(103, "Sekar")
         expect(page.locator("#how-to-guess")).to_have_text("Ketik Ayu merah atau 4 biru")
-        expect(page.locator(".guess-worth")).to_have_text("Benar: +99")
+        expect(page.locator(".guess-worth")).to_have_text("Jika benar: +99")
 
         wait(show, 1)
         tiktok.push(chat("baju Budi biru", sekar, id=1), chat("CITRA biru!! 🔥", rani, id=2))
