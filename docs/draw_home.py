@@ -1,4 +1,4 @@
-"""Draws Beranda and the OBS page for the docs: uv run python docs/draw_home.py"""
+"""Draws Beranda, Daftar Host, a report and the OBS page for the docs: uv run python docs/draw_home.py"""
 
 import io
 from pathlib import Path
@@ -9,7 +9,7 @@ from PIL import Image
 from tests.support.chromium import DESKTOP, OVERLAY, chromium
 from tests.support.overlay import card_of, overlay_url
 from tests.support.show import ROOT, Show
-from tests.support.tiktok_messages import gift, user
+from tests.support.tiktok_messages import gift, link, user
 from tests.support.tiktok_stand_in import StandIn
 
 GIFTS = (
@@ -36,6 +36,7 @@ def main():
         chromium() as browser,
     ):
         tiktok.answer("/gift/", 404)  # The stand-in's pictures are plain squares, so keep our own stickers.
+        tiktok.answer("/avatar/", 404)
         tiktok.go_live()
         step = card_of(6, name="Malam Minggu")
         show.put_card(step | {"slots": [slot | {"account": str(801 + n)} for n, slot in enumerate(step["slots"])]})
@@ -48,6 +49,14 @@ def main():
         page.goto(show.login_link())
         page.wait_for_selector('[data-check="overlay"].good')
         save(page, "beranda")
+        tiktok.push(link(user(801, "Ayu", "ayu.live"), user(850, "Nadia", "nadia.id")))
+        page.goto(f"{show.url}/hosts")
+        page.get_by_text("nadia.id").first.wait_for()
+        save(page, "hosts")
+        page.goto(f"{show.url}/reports")
+        page.locator('main a[href*="/live"]').first.click()
+        page.wait_for_url("**/lives/1")
+        save(page, "report")
         page.goto(f"{show.url}/obs")
         page.set_viewport_size(DESKTOP | {"height": 545})
         save(page, "obs")
