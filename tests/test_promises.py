@@ -10,9 +10,12 @@ import pytest
 
 from cli import panggung
 from connectors.script.player import play_file
+from services.show.places import Place, Places
+from services.show.shows import Shows
 from show_wiring import SCRIPT_GAMES
 from tests.support.access_table import ACCESS
-from tests.support.promised import answers_from
+from tests.support.pay import earned_on, page_of, payroll_on
+from tests.support.promised import answers_from, restored
 
 RELEASED = Path(__file__).parent / "storage" / "released"
 RELEASES = sorted(path.parent for path in RELEASED.glob("*/answers.json"))
@@ -60,3 +63,30 @@ def test_its_routes_are_all_there_for_whoever_had_them(release):
     for line in (release / "routes.txt").read_text("utf-8").splitlines():
         level, method, path = line.split()
         assert ACCESS[method, path] in (ADMITS_THE_OWNER if level == "owner" else {level}), line
+
+
+def test_what_came_with_schema_0012_is_whole(tmp_path):
+    with restored(RELEASED / "0012", tmp_path / "data") as (show, browsers, clients):
+        owner, real = clients["owner"], show.part(Shows).real
+        owner.headers.update({"X-CSRFToken": browsers["csrf"], "HX-Request": "true"})
+        locked = page_of(owner, "/pay", **{"from": "2027-01-01", "to": "2027-01-17"})
+        correcting = owner.post("/reports/assign?live=1", data={"decision": "x", "way": "nobody", "reason": "x"})
+        doors = {
+            role: [clients[role].get(path).status_code for path in ("/remote", "/mc")] for role in ("remote", "mc")
+        }
+        thanks, rules = real.thanks_settings.view, real.moderation.view
+
+        assert payroll_on(locked)["Ayu"] == {
+            "days_worked": 3, "diamonds": 181_602, "base": 225_000, "share": 3_972_544, "bonus": 750_000,
+            "adjusted": -20_000, "pay": 4_927_544,
+        }  # fmt: skip
+        assert correcting.headers["X-Refused"] == "locked"
+        assert earned_on(page_of(owner, "/reports/lives/1")) == {"Citra": 3690, "Ayu": 1537, "Budi": 40}
+        assert "Untuk berdua" in page_of(owner, "/reports/corrections")
+        assert doors == {"remote": [200, 403], "mc": [403, 200]}
+        assert show.part(Places).view["solo"]["supporters"] == Place(700, 900, 1.2)
+        assert (thanks.thanks_from, thanks.goal.target, real.sounds.view["tick"].file_name) == (50, 10_000, "tik.wav")
+        assert (rules.bans("kasar"), rules.hides("14")) == (True, True)
+        assert (real.roster.view["Citra"].team, real.roster.view["Dewi"].away) == ("Malam", True)
+        assert (show.wall()["stage"], show.wall()["pending"]["b"]) == ("b", 6)
+        assert show.api.post("/api/v1/cards/Gugur/air").json()["out"] == ["c"]
