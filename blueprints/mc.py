@@ -8,6 +8,7 @@ from blueprints.guard import also_for
 from blueprints.parts import part
 from blueprints.sockets import Fragment, socket_route, stream
 from games.moderation import MASK
+from games.names import clean_text
 from games.wall.card import Side
 from games.wall.thanks import BigGift
 from services.live.events import Person
@@ -90,7 +91,7 @@ def _panels() -> dict[str, Fragment]:
     board, rules = show.audience.view.board, show.moderation.view
     followers = (person_on_air(rules, viewer) for viewer in show.follows.latest)
     comments = (
-        (number, person_on_air(rules, comment.viewer).name, comment.text)
+        (number, person_on_air(rules, comment.viewer).name, clean_text(comment.text))
         for number, comment in show.comments.view
         if not rules.hides(comment.viewer.id) and not rules.bans(comment.text)
     )
