@@ -166,8 +166,8 @@ def token(data: Path) -> None:
 @click.argument("files", nargs=-1, required=True, metavar="FILE...")
 def replay(files: tuple[str, ...]) -> None:
     """Play scripts through the real rules and storage, and print what they look at."""
+    from app import SCRIPT_GAMES
     from connectors.script.player import BadScript, play_file
-    from show_wiring import SCRIPT_GAMES
 
     try:
         for name in files:

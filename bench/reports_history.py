@@ -6,6 +6,7 @@ from functools import partial
 
 import msgspec
 
+from app import open_show
 from games.wall.state import Gift, Labels
 from runtime.clock import ScriptedClock
 from runtime.hub import Hub
@@ -13,7 +14,6 @@ from services.live.events import LiveBegan, LiveEnded, Person
 from services.live.gift_list import BUILT_IN
 from services.wall.card_step import CardStep
 from services.world import DATABASE_NAME, World
-from show_wiring import open_show
 
 HOSTS = ["Ayu", "Bima", "Citra", "Dewi", "Eka", "Gilang", "Hana", "Intan"]
 HOSTS += [f"{name} {letter}." for letter in "PSWKRM" for name in HOSTS]

@@ -15,6 +15,7 @@ from tempfile import TemporaryDirectory
 
 from PIL import Image
 
+from app import open_show
 from runtime.folder import DATABASE_NAME
 from runtime.hub import Hub
 from runtime.service import Batch
@@ -23,7 +24,6 @@ from services.pictures.fetcher import PictureFetcher
 from services.show.services import ShowServices
 from services.wall.card_step import CardStep, SlotStep
 from services.world import World
-from show_wiring import open_show
 from storage.backup import write_backup
 from tests.support.pictures import encoded
 

@@ -8,11 +8,11 @@ from pathlib import Path
 
 import pytest
 
+from app import SCRIPT_GAMES
 from cli import panggung
 from connectors.script.player import play_file
 from services.show.places import Place, Places
 from services.show.shows import Shows
-from show_wiring import SCRIPT_GAMES
 from tests.support.access_table import ACCESS
 from tests.support.pay import earned_on, page_of, payroll_on
 from tests.support.promised import answers_from, restored

@@ -34,7 +34,7 @@ Game = TypeVar("Game", bound=Service)
 
 
 class ShowServices(LiveServices):
-    """`show_wiring.py` builds it, and says who hears the live's events and the counter's facts."""
+    """`app.py` builds it, and says who hears the live's events and the counter's facts."""
 
     def __init__(self, world: World) -> None:
         super().__init__(world)

@@ -101,6 +101,11 @@ class BlitzGame(Service):
         """Takes a siege or its result off the air, and the notice of a restart off Beranda."""
         self._switch(batch, None)
 
+    def stop_if_paused(self, batch: Batch, cause: object = None) -> None:
+        """At a live's end. One that runs ends by itself, but a paused one would take the next live's gifts."""
+        if self._run and self._run.paused_at is not None:
+            self.stop(batch)
+
     def hear_comment(self, batch: Batch, comment: Comment) -> None:
         blitz, viewer = self.under_way, comment.viewer
         if blitz is None or viewer.id in _UNNAMED or (command := command_in(comment.text)) is None:

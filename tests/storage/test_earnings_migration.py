@@ -3,11 +3,11 @@ from contextlib import closing
 
 import pytest
 
+from app import SCRIPT_GAMES
 from connectors.script.player import play_file
 from runtime.folder import DATABASE_NAME
 from services.reports.exports.log import log_lines
 from services.reports.exports.reading import ExportSource
-from show_wiring import SCRIPT_GAMES
 from storage.migrations import ledger_walk
 from tests.support.older_data import copy_as_0005
 from tests.support.pay import change_host, earned_on, end_live, give, owner_in_jakarta, page_of, payroll_on

@@ -3,10 +3,10 @@ from typing import get_args
 
 import pytest
 
+from app import SCRIPT_GAMES
 from connectors.script.player import BadScript, play_file
 from games.nametag.resolve import LineKind
 from services.nametag.wording import LINES
-from show_wiring import SCRIPT_GAMES
 
 
 def deal(*names):

@@ -3,9 +3,9 @@ import random
 
 import pytest
 
+from app import SCRIPT_GAMES
 from connectors.script.lines import MAX_LINE_BYTES
 from connectors.script.player import BadScript, play_file
-from show_wiring import SCRIPT_GAMES
 from tests.support import tiktok_messages as tiktok
 from tests.support.show import card
 

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
+from app import SCRIPT_GAMES
 from connectors.script.player import BadScript, play_file
-from show_wiring import SCRIPT_GAMES
 
 
 def play(tmp_path, *steps, zone="Europe/London"):

@@ -5,6 +5,7 @@ from games.wall.state import Settled
 from services.live.events import GiftMessage, LiveEnded
 from services.live.link import LiveLink
 from services.show.shows import Shows
+from services.siege.blitz import BlitzGame
 from tests.support.show import START, card
 from tests.support.tiktok_messages import gift
 
@@ -50,3 +51,19 @@ def test_a_new_listener_hears_events_and_facts_but_not_a_refused_gift(show):
     show.send(gift(2, diamonds=5))
 
     assert heard == [(1, "Ayu", 5), "2"]
+
+
+def test_a_fault_in_an_optional_listener_costs_no_gift(show):
+    show.part(Shows).real.counter.facts.add_optional(Settled, lambda batch, fact: 1 / 0)
+    show.begin_live()
+    show.send(gift(1, diamonds=5))
+    assert show.wall()["received"] == 5
+
+
+def test_a_paused_siege_does_not_outlast_its_live(show):
+    real = show.part(Shows).real
+    show.begin_live()
+    show.api.post("/api/v1/blitz").raise_for_status()
+    real.loop.call(real.game(BlitzGame).pause)
+    real.play(LiveEnded())
+    assert real.game(BlitzGame).view.siege is None

@@ -11,6 +11,7 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
+from app import SCRIPT_GAMES, open_show
 from connectors.script.player import play_file
 from games.pay.payslip import Adjustment
 from games.pay.schemes import Scheme, Tier
@@ -28,7 +29,6 @@ from services.reports.exports.reading import ExportSource
 from services.reports.use_cases import Reports
 from services.wall.card_step import CardStep
 from services.world import World
-from show_wiring import SCRIPT_GAMES, open_show
 from storage.reports import earnings, entries, lives
 from storage.reports.entries import Search
 from storage.reports.lives import Period

@@ -2,6 +2,7 @@ from contextlib import closing
 
 import pytest
 
+from app import open_show
 from games.refusal import Refused
 from runtime.clock import ScriptedClock
 from runtime.hub import Hub
@@ -10,7 +11,6 @@ from services.pictures import fetcher as picture_fetcher
 from services.pictures.fetcher import PictureFetcher
 from services.wall.card_step import CardStep, SlotStep
 from services.world import World
-from show_wiring import open_show
 from tests.support.pictures import opened, photo
 
 

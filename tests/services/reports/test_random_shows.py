@@ -12,6 +12,7 @@ import pytest
 from msgspec.structs import replace
 from sqlalchemy import select
 
+from app import SCRIPT_GAMES, open_show
 from connectors.script.player import play_file
 from games.refusal import Refused
 from games.wall.kinds import KINDS
@@ -26,7 +27,6 @@ from services.reports.exports.reading import ExportSource
 from services.reports.use_cases import Reports
 from services.wall.card_step import CardStep
 from services.world import World
-from show_wiring import SCRIPT_GAMES, open_show
 from storage.live.tables import lives
 from storage.reports.sums import Split, top_supporters_in
 from storage.wall.tables import corrections, ledger

@@ -6,12 +6,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from sqlalchemy import select
 
+from app import open_show
 from connectors.script.wall import Script
 from games.refusal import Refused
 from runtime.clock import ScriptedClock
 from runtime.hub import Hub
 from services.world import World
-from show_wiring import open_show
 from storage.wall.tables import ledger
 
 PRICES = {1: 1, 2: 5, 3: 30, 4: 0}
