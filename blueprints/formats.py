@@ -8,6 +8,7 @@ import regex
 import segno
 from flask import Flask, url_for
 from flask_babel import format_decimal
+from jinja2 import pass_context
 from markupsafe import Markup
 
 from blueprints.parts import part
@@ -19,9 +20,14 @@ from storage.live.gifts import ListedGift
 
 def install(app: Flask) -> None:
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    app.jinja_env.filters.update(number=format_decimal, clock=clock, initials=initials, hue=hue, local=local)
+    app.jinja_env.filters.update(number=number, clock=clock, initials=initials, hue=hue, local=local)
     app.jinja_env.filters.update(isolated=isolated)
     app.jinja_env.globals.update(qr_code=qr_code, picture_url=picture_url, sticker_url=sticker_url)
+
+
+@pass_context  # Or Jinja works out a constant once, in the language of whoever came first.
+def number(context: object, value: object) -> str:
+    return str(format_decimal(value))
 
 
 def clock(milliseconds: int) -> str:

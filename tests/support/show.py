@@ -110,6 +110,7 @@ class _Served:
         """A WebSocket, with the cookies of an HTTP client."""
         cookies = "; ".join(f"{name}={value}" for name, value in client.cookies.items()) if client else ""
         address = self.url.replace("http", "ws", 1) + path
+        options.setdefault("close_timeout", 0.2)  # With unread messages in the way, the close's echo is never read.
         return connect(address, additional_headers={"Cookie": cookies}, proxy=None, open_timeout=PATIENCE, **options)
 
     def wall(self):

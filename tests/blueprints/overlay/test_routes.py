@@ -105,3 +105,9 @@ def test_a_finished_pk_keeps_its_line_up_on_air_while_the_preview_shows_the_next
 
     assert votes_in(show.client().get(overlay_url(show)).text) == {"s0": "7", "s1": "0"}
     assert list(votes_in(show.owner().get("/overlay/preview/Malam").text)) == ["s0", "s1", "s2"]
+
+
+def test_each_reader_gets_the_thousands_separator_of_their_own_language(show):
+    play(show, card_of(1))
+    pages = [show.client().get(overlay_url(show), params={"lang": lang}).text for lang in ("en", "id")]
+    assert [re.search(r'data-thousands="(.)"', page)[1] for page in pages] == [",", "."]

@@ -3,6 +3,7 @@ import re
 
 import pytest
 
+from blueprints import blitz
 from blueprints.siege.phrasebook import PHRASES
 from blueprints.siege.words import REFUSALS
 from games.siege.commands import GRAMMAR
@@ -21,7 +22,7 @@ def test_every_refusal_has_a_sentence():
     code = sources("games/siege/**/*.py", "services/siege/*.py", "blueprints/siege/*.py")
     codes = {*re.findall(r'Refused\("(\w+)"', code), *re.findall(r'_find\(.*"(\w+)"\)', code)}
     assert len(codes) > 55
-    assert codes <= set(REFUSALS)
+    assert codes <= {*REFUSALS, *(code.partition(".")[0] for code in blitz.WORDS)}
 
 
 def test_every_command_has_its_help_and_a_form_or_button(show):
