@@ -25,13 +25,14 @@ export function showSoldiers(moment, before) {
   }
   const now = performance.now();
   for (const told of moment.soldiers) {
+    const isNew = !soldiers.has(told.key);
     const soldier = soldiers.get(told.key) ?? enter(troops, told, moment.faces.has(told.key));
     if (before) react(soldier, told, moment, now);
     if (before?.now !== moment.now) soldier.swingsAt = told.strikes ? now + (soldier.hash % 7) * 100 : -Infinity;
     soldier.told = told;
     dress(soldier, moment);
     if (!before) soldier.from = told.cell;
-    pose(soldier, now);
+    if (isNew || !before) pose(soldier, now); // The rest move on the beat, or each update would redraw the whole field.
   }
   if (before?.holder && before.holder === moment.holder && before.now !== moment.now) showBannerPoints(moment, before);
   keepMoving();
