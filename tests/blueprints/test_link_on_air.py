@@ -138,3 +138,53 @@ def test_the_diagnostic_file_holds_the_log_and_odd_gifts_and_nobodys_name(tmp_pa
     assert "blocked: HTTP 403" in text
     private = ("Rinawati", "rina_asli", "Ayunda", "studio_kita", "kunci-rahasia", token, "7123456", "70000000")
     assert [word for word in (*private, str(tmp_path)) if word in text] == []
+
+
+def english_reader(show):
+    owner = show.owner()
+    owner.cookies["language"] = "en"
+    return lambda path, **query: text_of(owner.get(path, params=query, headers={"HX-Request": "false"}).text)
+
+
+def test_every_odd_shape_from_tiktok_is_flagged_and_counts_as_ever(show, tiktok):
+    show.put_card(card(mode="unlimited"))
+    show.connect()
+    tiktok.wait_for_client()
+    tiktok.push(
+        gift(1, user(11, "Rina"), 777, details=False),
+        gift(2, count=3, group=5, end=True, extra={4: 2}),
+        gift(3, room=2),
+        gift(4, count=4, type=1, end=True),
+        gift(5, group=6, type=2),
+        gift(6, viewer=user(0)),
+    )
+    wait_until(lambda: show.wall()["received"] == 3 + 1 + 4 + 1 + 1)
+
+    read = english_reader(show)
+    found = read("/reports/gifts", only="flagged")
+    reasons = ("may be several gifts", "another LIVE", "combo that had no id", "a single gift with", "sender has no id")
+    assert [found.count(reason) for reason in reasons] == [1] * 5
+    assert "had no price, so it counted as 0" in read("/reports/gifts", q="rina")
+
+
+def test_quiet_minutes_on_the_link_are_no_gap_and_a_gap_at_the_buzzer_marks_the_result(show, tiktok):
+    show.put_card(card(duration=60))
+    show.connect()
+    show.advance(1800)
+    stopped_at = show.clock.now()
+    show.stop()
+    show.clock.move_to(stopped_at + 60_000)
+    show.start()
+    wait_until(lambda: live_of(show)["connection"] == "connected")
+    with show.part(World).database.reading() as db:
+        (gap,) = outages_of(db, 1)
+    assert (gap.cause, gap.began_at, gap.ended_at) == ("stopped", stopped_at, stopped_at + 60_000)
+
+    show.press("start")
+    show.advance(50)
+    tiktok.wait_for_client()
+    tiktok.answer(SIGN, 503)
+    tiktok.drop()
+    wait_until(lambda: live_of(show)["problem"])
+    show.advance(30)
+    assert "Link down at the end" in english_reader(show)("/reports/rounds/1")
