@@ -30,7 +30,7 @@ def test_a_knockout_marks_the_danger_a_tie_who_went_out_and_the_champion(show, w
 
     show.press("rematch")
     show.send(votes_for(0, 50), votes_for(1, 20), votes_for(2, 5))
-    expect(page.locator(".in-danger .to-be-safe")).to_have_text("16 untuk aman")
+    expect(page.locator(".in-danger .to-be-safe")).to_have_text(["16 untuk aman"])
     show.press("end")
     expect(page.locator(news)).to_have_attribute("data-news", "went-out")
     expect(page.locator(".rung.out")).to_have_attribute("data-slot", "s2")
