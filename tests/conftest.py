@@ -6,7 +6,7 @@ import pytest
 from hypothesis import HealthCheck, Phase, settings
 from playwright.sync_api import Error, expect
 
-from tests.support.chromium import DESKTOP, chromium, find_chromium
+from tests.support.chromium import DESKTOP, HEADLESS_SHELL, chromium, find_chromium
 from tests.support.show import PATIENCE, Show
 
 # Shrinking a failure can take minutes. `--hypothesis-profile=default` does it.
@@ -41,9 +41,9 @@ def show(tmp_path):
 # Playwright keeps an event loop running in this thread, so a test that needs a loop of its own runs it in another.
 @pytest.fixture(scope="session")
 def browser():
-    if find_chromium() is None:
+    if find_chromium(HEADLESS_SHELL) is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("No Chromium found. Install it, or set CHROMIUM.")
-    with chromium() as one:
+    with chromium(HEADLESS_SHELL) as one:
         yield one
 
 

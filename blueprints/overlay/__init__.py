@@ -29,12 +29,13 @@ KEY_COLOURS = ("green", "blue", "magenta")
 PAUSE = 0.016  # Updates closer together than one frame of video could not be seen apart.
 # All are loaded at the start, so that a change of style never shows a bare frame.
 SHEETS = (
-    "card.css",
-    "ladder.css",
-    *(f"kinds/{kind}.css" for kind in KINDS),
-    *(f"styles/{style}.css" for style in get_args(Style)),
-    *(f"frames/{frame}.css" for frame in get_args(Frame)),
+    "card",
+    "ladder",
+    *(f"kinds/{kind}" for kind in KINDS),
+    *(f"styles/{style}" for style in get_args(Style)),
+    *(f"frames/{frame}" for frame in get_args(Frame)),
 )
+SCRIPTS = (*(f"kinds/{kind}" for kind in KINDS), "main")
 
 bp = Blueprint("overlay", __name__, url_prefix="/overlay")
 
@@ -68,16 +69,19 @@ def preview_socket(ws: Socket) -> None:
 
 
 def _page(view: OverlayView, socket: str) -> str:
+    return render_overlay("overlay/page.html", view, socket=socket, sheets=SHEETS, scripts=SCRIPTS)
+
+
+def render_overlay(template: str, view: OverlayView, **given: object) -> str:
+    """A page that extends overlay/base.html."""
     chroma = request.args.get("chroma")
     return render_template(
-        "overlay/page.html",
+        template,
         view=view.layout,
         votes={slot.id: str(slot.votes) for slot in view.board.slots if slot.votes is not None},
         update=scores_message(view),
-        socket=socket,
-        sheets=SHEETS,
-        kinds=KINDS,
         chroma=chroma if chroma in KEY_COLOURS else None,
+        **given,
     )
 
 

@@ -2,12 +2,12 @@
 
 from typing import get_args
 
-from flask import Blueprint, render_template, request, url_for
+from flask import Blueprint, url_for
 from simple_websocket import Server as Socket
 
 from blueprints import language
 from blueprints.guard import open_to
-from blueprints.overlay import KEY_COLOURS, PAUSE, scores_message
+from blueprints.overlay import PAUSE, render_overlay
 from blueprints.portrait import setup
 from blueprints.portrait.boxes import ANY_KIND
 from blueprints.portrait.layers import LAYERS
@@ -58,17 +58,13 @@ def sample_socket(ws: Socket, kind: str) -> None:
 
 
 def _page(scene: Scene, socket: str, is_sample: bool) -> str:
-    chroma = request.args.get("chroma")
-    return render_template(
+    return render_overlay(
         "overlay/portrait/page.html",
+        scene.card,
         look=scene.look,
-        view=scene.card.layout,
-        votes={slot.id: str(slot.votes) for slot in scene.card.board.slots if slot.votes is not None},
-        update=scores_message(scene.card),
         layers={name: drawn_layer(name, view) for name, view in scene.views.items()},
         socket=socket,
         sheets=SHEETS,
-        scripts=OWN_FILES,
+        scripts=(*OWN_FILES, "portrait/main"),
         is_sample=is_sample,
-        chroma=chroma if chroma in KEY_COLOURS else None,
     )

@@ -1,5 +1,5 @@
 // Keeps the card in step with the server. The socket brings scores as JSON, and before them the layout if it changed.
-import { beatIfNearlyDue } from "./beat.js";
+import { beatIfNearlyDue, countUpdate, drawSoon } from "./beat.js";
 import { setClock } from "./clock.js";
 import { kinds } from "./kinds.js";
 import { setRotation } from "./rotation.js";
@@ -14,9 +14,13 @@ let show = null;
 function showScores() {
   if (!show) return;
   showSlots(show, scores);
-  setClock(show, scores);
   show.classList.toggle("fog", scores.fog);
   kinds.get(show.dataset.kind).showScores?.(show, scores);
+}
+
+function showNewScores() {
+  showScores();
+  fitChangedText();
 }
 
 // A morph wipes what the scripts had set. All of it is put back before anything is measured, so no animation notices.
@@ -27,6 +31,7 @@ export function adoptCard() {
   showSlots(show, scores);
   setRotation(show, (page) => kinds.get(show.dataset.kind).showPage?.(show, scores, page));
   showScores();
+  setClock(show, scores);
   refitAllText(show);
   replaceBrokenPictures(show);
 }
@@ -37,11 +42,14 @@ export function receiveCard(holder, message) {
     return;
   }
   if (message.release !== scores.release) return location.reload();
+  const isSameMoment = message.state === scores.state && message.fog === scores.fog;
   scores = message;
   beatIfNearlyDue();
   if (nextLayout === null) {
-    showScores();
-    fitChangedText();
+    if (!kinds.get(show?.dataset.kind)?.drawsEveryUpdate) countUpdate();
+    if (show) setClock(show, scores);
+    if (isSameMoment) drawSoon(showNewScores);
+    else showNewScores();
   } else {
     Idiomorph.morph(holder, nextLayout, { morphStyle: "innerHTML" });
     nextLayout = null;

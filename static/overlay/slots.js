@@ -2,7 +2,7 @@
 import { onBeat } from "./beat.js";
 import { grouped, setFitted, setText } from "./text.js";
 
-const GREETING_BEATS = 8;
+const GREETING_MS = 800;
 const POP = ["scale(1.3) rotate(-6deg)", "scale(1.15) rotate(-3deg)"];
 // By sticker. They are stepped from here, since an animation of the browser's own wakes it 60 times a second.
 const greetings = new Map();
@@ -44,7 +44,7 @@ function greet(show, slot, gained) {
   if (!slot.sticker || !show.classList.contains("motion") || slot.element.closest(".page:not(.current), .away")) return;
   if (!greetings.has(slot.sticker)) {
     if (!greetings.size) onBeat(stepGreetings);
-    greetings.set(slot.sticker, { beat: 0, gained: 0n, gain: slot.gain });
+    greetings.set(slot.sticker, { beat: 0, until: performance.now() + GREETING_MS, gained: 0n, gain: slot.gain });
     slot.sticker.style.transform = POP[0];
     slot.gain?.classList.add("shown");
   }
@@ -57,7 +57,7 @@ function stepGreetings() {
   for (const [sticker, greeting] of greetings) {
     greeting.beat += 1;
     if (greeting.beat <= POP.length) sticker.style.transform = POP[greeting.beat] ?? "";
-    if (greeting.beat < GREETING_BEATS) continue;
+    if (greeting.beat < POP.length || performance.now() < greeting.until) continue;
     greeting.gain?.classList.remove("shown");
     greetings.delete(sticker);
   }

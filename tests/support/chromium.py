@@ -11,6 +11,8 @@ DESKTOP = {"width": 1280, "height": 800}
 PHONE = {"width": 360, "height": 740}
 OVERLAY = {"width": 640, "height": 720}
 
+# For tests: it opens a page for a third of the CPU. Benches and pictures use the whole browser.
+HEADLESS_SHELL = "chromium-headless-shell"
 _USUAL_PLACES = (
     "chromium",
     "chromium-browser",
@@ -21,12 +23,13 @@ _USUAL_PLACES = (
 )
 
 
-def find_chromium():
-    places = [os.environ["CHROMIUM"]] if os.environ.get("CHROMIUM") else _USUAL_PLACES
+def find_chromium(*preferred):
+    places = [os.environ["CHROMIUM"]] if os.environ.get("CHROMIUM") else (*preferred, *_USUAL_PLACES)
     return next((Path(found) for place in places if (found := shutil.which(place))), None)
 
 
 @contextmanager
-def chromium():
-    with sync_playwright() as playwright, closing(playwright.chromium.launch(executable_path=find_chromium())) as one:
+def chromium(*preferred):
+    program = find_chromium(*preferred)
+    with sync_playwright() as playwright, closing(playwright.chromium.launch(executable_path=program)) as one:
         yield one

@@ -3,9 +3,9 @@ import { kinds } from "../kinds.js";
 
 const FADE_MS = 400;
 
-kinds.set("wall", { showPage });
+kinds.set("wall", { showPage, drawsEveryUpdate: true });
 
-function showPage(show, scores, page) {
+export function showPage(show, scores, page) {
   show.querySelectorAll(".page").forEach((element, index) => {
     if (index !== page && element.classList.contains("current")) {
       element.classList.add("leaving");

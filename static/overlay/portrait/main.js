@@ -1,4 +1,5 @@
 // Keeps the portrait overlay in step with the server: the card as on the small overlay, and around it the layers.
+import { drawSoon } from "../beat.js";
 import { adoptCard, receiveCard } from "../card.js";
 import { openStage, replaceBrokenPictures, stage } from "../stage.js";
 import { fitChangedText, refitAllText } from "../text.js";
@@ -6,6 +7,7 @@ import { layers } from "./layers.js";
 
 const boxOf = (name) => document.getElementById(`layer-${name}`);
 const heard = new Set();
+const undrawnViews = new Map();
 
 const HANDLERS = {
   look({ look, art }) {
@@ -23,9 +25,9 @@ const HANDLERS = {
     stage.classList.add("settled");
   },
   view({ layer, html }) {
-    Idiomorph.morph(boxOf(layer), html, { morphStyle: "innerHTML" });
-    refitAllText(boxOf(layer));
-    replaceBrokenPictures(boxOf(layer));
+    undrawnViews.set(layer, html);
+    if (layers.has(layer)) drawViews(); // Its script is about to look at it.
+    else drawSoon(drawViews);
   },
   data({ layer, data, now }) {
     const isFirst = !heard.has(layer);
@@ -34,6 +36,15 @@ const HANDLERS = {
     fitChangedText();
   },
 };
+
+function drawViews() {
+  for (const [layer, html] of undrawnViews) {
+    undrawnViews.delete(layer);
+    Idiomorph.morph(boxOf(layer), html, { morphStyle: "innerHTML" });
+    refitAllText(boxOf(layer));
+    replaceBrokenPictures(boxOf(layer));
+  }
+}
 
 function receive(message) {
   if (message.type) HANDLERS[message.type](message);

@@ -75,7 +75,7 @@ function newsOf(moment, before) {
   return [leader, say("takesLead", { side: say(leader) })];
 }
 
-function newFeats(moment, before) {
+export function newFeats(moment, before) {
   const told = before ? before.feats.at(-1)?.serial ?? 0 : Infinity;
   return moment.feats.filter((feat) => feat.serial > told);
 }

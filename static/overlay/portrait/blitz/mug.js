@@ -1,4 +1,5 @@
 // A viewer's round picture, over their initial.
+import { onBeat } from "../../beat.js";
 import { setText } from "../../text.js";
 
 export function showMug(mug, key, { name, picture }) {
@@ -12,10 +13,11 @@ export function showMug(mug, key, { name, picture }) {
   if ((shown?.dataset.address ?? null) === address) return;
   shown?.remove();
   if (!address) return;
-  // A background, since one that fails to load draws nothing.
   const photo = mug.appendChild(document.createElement("i"));
   photo.dataset.address = address;
-  photo.style.backgroundImage = `url("${address}")`;
+  // Loaded out of sight, so that its arrival costs no frame of its own.
+  const loading = Object.assign(new Image(), { src: address });
+  loading.onload = () => onBeat(() => (photo.style.backgroundImage = `url("${loading.src}")`));
 }
 
 export function hashOf(key) {

@@ -12,7 +12,6 @@ const PARTS = `<i class="glow"></i><i class="weapon"></i><span class="mug"><span
 const soldiers = new Map();
 const floaters = new Set();
 let cellSize = [0, 0];
-let isMoving = false;
 
 export function showSoldiers(moment, before) {
   const troops = moment.root.querySelector(".troops");
@@ -25,17 +24,15 @@ export function showSoldiers(moment, before) {
   }
   const now = performance.now();
   for (const told of moment.soldiers) {
-    const isNew = !soldiers.has(told.key);
     const soldier = soldiers.get(told.key) ?? enter(troops, told, moment.faces.has(told.key));
     if (before) react(soldier, told, moment, now);
     if (before?.now !== moment.now) soldier.swingsAt = told.strikes ? now + (soldier.hash % 7) * 100 : -Infinity;
     soldier.told = told;
     dress(soldier, moment);
     if (!before) soldier.from = told.cell;
-    if (isNew || !before) pose(soldier, now); // The rest move on the beat, or each update would redraw the whole field.
   }
   if (before?.holder && before.holder === moment.holder && before.now !== moment.now) showBannerPoints(moment, before);
-  keepMoving();
+  move();
 }
 
 export function spotlight(key) {
@@ -160,14 +157,9 @@ function raise(floater, now) {
   floaters.delete(floater);
 }
 
-function keepMoving() {
-  if (isMoving) return;
-  isMoving = true;
-  onBeat(() => {
-    const now = performance.now();
-    for (const floater of floaters) raise(floater, now);
-    const moving = [...soldiers.values()].filter((soldier) => pose(soldier, now));
-    isMoving = false;
-    if (moving.length || floaters.size) keepMoving();
-  });
+function move() {
+  const now = performance.now();
+  for (const floater of floaters) raise(floater, now);
+  const moving = [...soldiers.values()].filter((soldier) => pose(soldier, now));
+  if (moving.length || floaters.size) onBeat(move);
 }
