@@ -1,5 +1,6 @@
 """Build hook: fetch the front-end packages and compile the translations, so that a user needs only uv."""
 
+import compileall
 import os
 import shutil
 import subprocess
@@ -66,3 +67,6 @@ class AssetsHook(BuildHookInterface):
         root = Path(self.root)
         vendor_front_end(root)
         compile_translations(root / "translations")
+        if version == "editable":  # uv compiles only what it installs, and a checkout's own code stays where it is.
+            for package in ("panggung", "blueprints", "connectors", "games", "runtime", "services", "storage"):
+                compileall.compile_dir(root / package, quiet=2)

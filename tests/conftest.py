@@ -1,12 +1,17 @@
 import gc
 import os
 from contextlib import suppress
+from functools import partial
 
 import pytest
 from hypothesis import HealthCheck, Phase, settings
 from playwright.sync_api import Error, expect
+from werkzeug.security import generate_password_hash
 
+from services.siege import accounts
+from tests.support import reuse
 from tests.support.chromium import DESKTOP, HEADLESS_SHELL, chromium, find_chromium
+from tests.support.forked_child import fork_tiktok_children
 from tests.support.show import PATIENCE, Show
 
 # Shrinking a failure can take minutes. `--hypothesis-profile=default` does it.
@@ -30,6 +35,18 @@ def pytest_collection_modifyitems(items):
 
 def pytest_collection_finish():
     gc.freeze()  # Or every full collection walks all that was imported.
+    gc.set_threshold(20_000)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _quick_apps(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        reuse.share_routes(patch)
+        reuse.share_empty_database(patch, tmp_path_factory.mktemp("shared"))
+        reuse.share_compiled_sql(patch)
+        fork_tiktok_children(patch)
+        patch.setattr(accounts, "generate_password_hash", partial(generate_password_hash, method="scrypt:256:8:1"))
+        yield
 
 
 @pytest.fixture

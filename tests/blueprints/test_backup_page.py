@@ -109,7 +109,7 @@ def test_after_a_restore_the_link_follows_what_the_restored_data_says(tmp_path):
         following_host = download(show)
 
         restore(show, following_nobody).raise_for_status()
-        assert show.wall()["connection"] == "off"
+        wait_until(lambda: show.wall()["connection"] == "off")
 
         restore(show, following_host).raise_for_status()
         wait_until(lambda: show.wall()["connection"] == "waiting")

@@ -87,7 +87,7 @@ def test_a_socket_over_the_cap_is_refused_until_another_closes(show):
             return False
 
     with ExitStack() as stack:
-        sockets = [stack.enter_context(show.socket("/ws", owner)) for _ in range(SOCKET_CAPS["owner"])]
+        sockets = [stack.enter_context(show.socket("/ws", owner, max_queue=None)) for _ in range(SOCKET_CAPS["owner"])]
         assert not opens()
         sockets[0].close()
         wait_until(opens)

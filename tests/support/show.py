@@ -1,5 +1,6 @@
 """A running Panggung for tests and benches: in this process on a scripted clock, or as the real command."""
 
+import logging
 import os
 import re
 import socket
@@ -13,7 +14,6 @@ from pathlib import Path
 import httpx
 from jinja2 import MemcachedBytecodeCache
 from websockets.sync.client import connect
-from werkzeug.routing import Rule
 
 from app import create_app
 from blueprints import trusted
@@ -43,22 +43,6 @@ class _Compiled(dict):
 
 
 _COMPILED = MemcachedBytecodeCache(_Compiled())
-
-
-def _share_url_builders():
-    """Werkzeug compiles two functions a route, which is most of what a new app costs. They hold nothing of the app."""
-    compile_builder, compiled = Rule._compile_builder, {}
-
-    def shared(rule, append_unknown=True):
-        key = rule.rule, repr(rule.defaults), append_unknown
-        if key not in compiled:
-            compiled[key] = compile_builder(rule, append_unknown)
-        return compiled[key]
-
-    Rule._compile_builder = shared
-
-
-_share_url_builders()
 
 
 def free_port():
@@ -145,6 +129,7 @@ class Show(_Served):
         self.app = self._running.enter_context(create_app(Settings(self.data, self.port, **self._settings), self.clock))
         self.app.jinja_env.bytecode_cache = _COMPILED
         server = Server(listener, self.app, trusted.recogniser(self.app))
+        logging.statistics.clear()  # cheroot lists every server there, which would keep each app for good.
         server.prepare()
         threading.Thread(target=server.serve, daemon=True).start()
         self._running.callback(server.stop)

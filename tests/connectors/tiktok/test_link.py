@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from connectors.tiktok.link import TikTokLink
 from games.refusal import Refused
+from runtime.children import start_child
 from tests.support.tiktok_listener import QUICK
 from tests.support.tiktok_messages import gift
 from tests.support.tiktok_stand_in import GIFT_LIST, LOOKUP, SIGN, wait_until
@@ -37,7 +38,8 @@ def is_gone(process):
 
 
 @pytest.fixture
-def make_link(tiktok, heard):
+def make_link(tiktok, heard, monkeypatch):
+    monkeypatch.setattr("connectors.tiktok.process.start_child", start_child)  # Other tests fork theirs.
     links = []
 
     def make(**timings):
