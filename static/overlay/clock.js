@@ -1,4 +1,5 @@
 // The countdown. The server says how long is left, and it ticks here.
+import { beat } from "./beat.js";
 import { fitChangedText, setFitted } from "./text.js";
 
 const TENSE_MS = 10_000;
@@ -28,6 +29,7 @@ function tick(show, standingAt) {
   if (endsAt === null || left === 0) return;
   timer = setTimeout(() => {
     tick(show, standingAt);
+    beat(); // This frame is drawn anyway.
     fitChangedText();
   }, (left % 1000) + 1);
 }
