@@ -27,6 +27,10 @@ settings.load_profile("seeded")
 expect.set_options(timeout=PATIENCE * 1000)
 
 
+def pytest_xdist_auto_num_workers():
+    return (os.cpu_count() or 1) + 1  # One more, since a browser test often waits.
+
+
 def pytest_collection_modifyitems(items):
     for item in items:
         if "browser" in item.fixturenames:

@@ -7,6 +7,7 @@ from games.wall.kinds import KINDS
 from services.show.shows import Shows
 from tests.support.overlay import AWKWARD_NAMES, card_of, card_of_kind, play, vote_for_first, votes_for
 from tests.support.portrait import CLEAR_AREA, FRAME, covered, portrait_url, share_of
+from tests.support.waiting import wait_until
 
 HALF = {side: length // 2 for side, length in FRAME.items()}
 WIDEST_LOOKS = ("arcade", "neon"), ("starfield", "sparkle")  # The one has the widest rim, and the other a shadow.
@@ -63,7 +64,8 @@ def test_pages_and_turns_keep_in_view_whoever_matters(show, watch):
     staying = page.locator('[data-slot="s0"].leader:not(.away), [data-slot="s12"].in-danger:not(.away)')
     expect(staying).to_have_count(2)
     for in_turn in (7, 10):
-        expect(page.locator(f'[data-slot="s{in_turn}"]:not(.away)')).to_be_attached()
+        # `expect` ends up looking once a second, and could miss a turn of one second every time.
+        wait_until(page.locator(f'[data-slot="s{in_turn}"]:not(.away)').count)
         assert (staying.count(), page.locator(".lane:not(.away)").count()) == (2, 10)
     show.press("end")
     expect(page.locator("#result")).to_have_text("Tersingkir Maya", use_inner_text=True, ignore_case=True)
