@@ -20,7 +20,9 @@ def rush(show, watch):
         play(show, card_of(3, kind=kind))
         page, shown = watch(show), []
         page.clock.install(time=0)
-        page.clock.pause_at(3)
+        page.clock.pause_at(3600)
+        page.reload()  # Or a timer that was set on the real clock would still fire.
+        expect(page.locator("#stage")).to_have_attribute("data-link", "up")
         page.evaluate(HEAR_SCORES)
         for count in range(1, 7):
             show.send(votes_for(0, 1))
