@@ -1,14 +1,21 @@
 """The wall's speed beside a stock TikTokLiveClient, against one stand-in.
 
-uv run python -m bench.speed [throughput] [latency] [mix] [busy] [footprint]
+uv run python -m bench.speed [throughput] [latency] [mix] [busy] [footprint] [history]
 """
 
 import sys
 
-from bench.speed import busy, footprint, latency, mix, throughput
+from bench.speed import busy, footprint, history, latency, mix, throughput
 from tests.support.tiktok_stand_in import StandIn
 
-PARTS = {"throughput": throughput, "latency": latency, "mix": mix, "busy": busy, "footprint": footprint}
+PARTS = {
+    "throughput": throughput,
+    "latency": latency,
+    "mix": mix,
+    "busy": busy,
+    "footprint": footprint,
+    "history": history,
+}
 
 missed = False
 with StandIn() as tiktok:

@@ -1,7 +1,7 @@
 import time
 from statistics import median
 
-from bench.speed.load import Storm, deliver, megabytes, on_air, processes
+from bench.speed.load import Storm, deliver, megabytes, on_air
 from tests.support.chromium import OVERLAY, chromium
 
 STARTS = 5
@@ -13,14 +13,11 @@ def measure(tiktok):
     with on_air(tiktok) as program, chromium() as browser:
         browser.new_page().goto(program.login_link())
         browser.new_page(viewport=OVERLAY).goto(program.url + program.wall()["overlay"])
-        storm, memory, cost = Storm(), [], []
+        storm, memory = Storm(), []
         for _ in range(HOURS):
-            before = _cpu_seconds(program)
             for _ in range(10):
                 frames = storm.frames(GIFTS_AN_HOUR // 10)
                 deliver(program, tiktok, frames, storm.sent)
-                cost.append((_cpu_seconds(program) - before) / (GIFTS_AN_HOUR // 10) * 1e6)
-                before = _cpu_seconds(program)
             memory.append(megabytes(program))
         start = median(_seconds_to_first_page(program) for _ in range(STARTS))
 
@@ -29,12 +26,6 @@ def measure(tiktok):
     yield f"Memory of both processes after each hour: {by_hour} MB (at most 200)", max(memory) <= 200
     growth = memory[-1] - memory[1]
     yield f"Growth from the second hour to the last: {growth:+.1f} MB (under 5)", growth < 5
-    early, late = median(cost[3:9]), median(cost[-6:])
-    yield f"CPU a gift: {early:.0f} µs, and {late:.0f} µs with ten times the history (within 15%)", late <= early * 1.15
-
-
-def _cpu_seconds(program):
-    return sum(sum(process.cpu_times()[:2]) for process in processes(program))
 
 
 def _seconds_to_first_page(program):
