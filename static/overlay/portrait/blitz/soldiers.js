@@ -6,12 +6,14 @@ import { hashOf, showMug } from "./mug.js";
 const FULL_HEALTH = 20;
 const [WALK_MS, LEAP_MS, SWING_MS, FALL_MS, FLOATER_MS, SPOTLIGHT_MS] = [940, 330, 270, 400, 800, 2000];
 const MOST_FLOATERS = 10;
+const MOST_LIT = 3; // More would hide the others' names.
 const PARTS = `<i class="glow"></i><i class="weapon"></i><span class="mug"><span></span></span><i class="helmet"></i>
   <i class="buckler"></i><span class="nameplate"><i></i><b dir="auto"></b></span><i class="bubble"></i><i class="blow"></i>`;
 
 const soldiers = new Map();
 const floaters = new Set();
 let cellSize = [0, 0];
+let lastLit = [];
 
 export function showSoldiers(moment, before) {
   const troops = moment.root.querySelector(".troops");
@@ -36,7 +38,11 @@ export function showSoldiers(moment, before) {
 }
 
 export function spotlight(key) {
-  if (soldiers.has(key)) soldiers.get(key).litUntil = performance.now() + SPOTLIGHT_MS;
+  const soldier = soldiers.get(key);
+  if (!soldier) return;
+  soldier.litUntil = performance.now() + SPOTLIGHT_MS;
+  lastLit = [soldier, ...lastLit.filter((other) => other !== soldier)];
+  for (const older of lastLit.splice(MOST_LIT)) older.litUntil = -Infinity;
 }
 
 function begin(root) {
