@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from tests.support.show import Show, card
 from tests.support.tiktok_messages import chat, gift, user
 from tests.support.tiktok_stand_in import StandIn
+from tests.support.waiting import wait_until
 
 PHONE = {"width": 360, "height": 640}
 
@@ -55,3 +56,26 @@ def test_viewers_fight_a_siege_from_the_comments_to_its_result(tmp_path, open_pa
         show.advance(45)
         expect(stage.locator(".blitz")).to_have_count(0)
         expect(stage.locator('[data-slot="a"]')).to_be_visible()
+
+
+def test_only_the_latest_three_givers_are_lit(tmp_path, open_page):
+    with StandIn() as tiktok, Show(tmp_path / "data", tiktok_url=tiktok.url) as show:
+        show.put_card(card("Ayu", "Budi"))
+        tiktok.go_live()
+        show.connect()
+        show.api.post("/api/v1/blitz", json={}).raise_for_status()
+        givers = range(100, 105)
+        tiktok.push(*(chat("merah", giver, id=giver) for giver in givers))
+        wait_until(lambda: show.api.get("/api/v1/blitz").json()["attack"]["enlisted"] == len(givers))
+        stage = open_page("about:blank", PHONE)
+        stage.clock.install(time=0)
+        stage.clock.pause_at(3600)
+        stage.goto(show.url + show.wall()["overlay"] + "/stage")
+        expect(stage.locator(".soldier[data-viewer]")).to_have_count(len(givers))
+
+        for giver in givers:
+            tiktok.push(gift(1000 + giver, giver, 7934, 1))
+            expect(stage.locator(f'.soldier[data-viewer="{giver}"]')).to_contain_class("shielded")
+        stage.clock.run_for(500)
+        lit = stage.locator(".soldier.lit").evaluate_all("all => all.map(one => one.dataset.viewer)")
+        assert sorted(lit) == ["102", "103", "104"]

@@ -1,5 +1,6 @@
 // Perang Kilat: hands each moment of the siege to the parts that draw it.
 import { beat, countUpdate, onBeat, setCrowded } from "../../beat.js";
+import { setData } from "../../marks.js";
 import { stage } from "../../stage.js";
 import { announce, newFeats, showFeats } from "../blitz/announcements.js";
 import { showHonours, showScores } from "../blitz/scoreboard.js";
@@ -16,13 +17,17 @@ layers.set("blitz", {
     if (isFirst) last = null; // What happened before this page opened is no news.
     latest = { box, data };
     onBeat(drawLatest);
-    setCrowded(data?.siege.soldiers.length > CROWD);
+    setCrowded(isCrowded(data));
     if (!data || !last || !box.querySelector(".soldier")) return beat();
     if (!newFeats(data.siege, last).some((feat) => feat.what === "shield")) return;
     countUpdate();
     beat();
   },
 });
+
+function isCrowded(data) {
+  return data?.siege.soldiers.length > CROWD;
+}
 
 function drawLatest() {
   const { box, data } = latest;
@@ -40,6 +45,7 @@ function drawLatest() {
     say: (word, given = {}) => words[word].replace(/\{(\w+)\}/g, (_, name) => given[name]),
   };
   const before = last?.id === root.id ? last : null;
+  setData(root, "crowded", isCrowded(data) ? "" : null);
   showSoldiers(moment, before);
   showScores(moment);
   showHonours(moment);
