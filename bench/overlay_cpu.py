@@ -32,7 +32,7 @@ WARM_UP = 2
 MOST_CPU = {"small": 15, "portrait": 20}
 MEMORY_MINUTES = 10
 MOST_HEAP_GROWTH = 500_000
-MOST_NODE_GROWTH = 150  # A slot's first gift adds a text node, and a thank-you may be on show.
+MOST_NODE_GROWTH = 400  # The portrait's count swings by about 300 with what is on show. A leak adds thousands.
 
 
 class Case(NamedTuple):
