@@ -50,7 +50,8 @@ def receive(wall: Wall, live: Live, gift: Gift, memory: Memory, now: int) -> Non
     rose = gift.count > combo.count
     combo.count = max(combo.count, gift.count)
     combo.sent = gift.sent if rose else combo.sent
-    combo.flags += tuple(flag for flag in gift.labels.flags if flag not in combo.flags)
+    if flags := gift.labels.flags:
+        combo.flags += tuple(flag for flag in flags if flag not in combo.flags)
     if _sent_before_collecting(wall.round, gift):
         _settle(wall, combo, gift.count, "sent_earlier", now)
     elif _sent_before_pause(wall.round, gift):

@@ -264,8 +264,8 @@ class LiveLink(Service):
 
 def _on_world_clock(event: LiveEvent, lead: int) -> LiveEvent:
     """The link tells time by the system clock. Once that has been set back, the world's runs ahead by `lead`."""
-    if isinstance(event, GiftMessage) and event.sent is not None:
-        return replace(event, sent=event.sent + lead)
+    if isinstance(event, GiftMessage):
+        return event if event.sent is None else replace(event, sent=event.sent + lead)
     if isinstance(event, LinkStatus) and event.retry_at is not None:
         event = replace(event, retry_at=event.retry_at + lead)
     if isinstance(event, LinkStatus | LiveEnded) and event.heard_at is not None:
