@@ -56,17 +56,20 @@ def choice_of(db: Connection, viewer: str) -> Choice:
 
 def recall(db: Connection, wall: Wall, gift: Gift, tapped_host: str | None) -> Memory:
     key = gift.combo_key
-    if key and (combo := wall.combos.get(key)) and (combo.slot_key is None or wall.slot_at(combo.slot_key)):
-        return Memory(combos=(combo,))  # Most messages continue an open combo, and need nothing from the tables.
-    found: tuple[Combo, ...] = ()
-    if key:
-        # A key is a JSON list that ends with the recipient, so keys that differ only there lie side by side.
-        stem = to_json((gift.combo, gift.viewer, gift.gift)).removesuffix("]")
-        found = tuple(_COMBO.decode(json) for (json,) in _FIND_COMBOS(db, low=f"{stem},", high=f"{stem}-"))
+    open_combo = wall.combos.get(key) if key else None  # Most messages continue one, which spares a query.
+    found = (open_combo,) if open_combo else _stored_combos(db, gift)
     void = [c.slot_key for c in found if c.slot_key is not None and wall.slot_at(c.slot_key) is None]
     former = {slot_key: host for slot_key in void for (host,) in _FIND_FORMER_HOST(db, slot_key=slot_key)}
-    may_begin = not found or gift.to is not None  # Only a combo's first message is routed.
+    may_begin = not open_combo and (not found or gift.to is not None)  # Only a combo's first message is routed.
     return Memory(choice_of(db, gift.viewer) if may_begin else Choice(), found, former, tapped_host)
+
+
+def _stored_combos(db: Connection, gift: Gift) -> tuple[Combo, ...]:
+    if gift.combo is None:
+        return ()
+    # A key is a JSON list that ends with the recipient, so keys that differ only there lie side by side.
+    stem = to_json((gift.combo, gift.viewer, gift.gift)).removesuffix("]")
+    return tuple(_COMBO.decode(json) for (json,) in _FIND_COMBOS(db, low=f"{stem},", high=f"{stem}-"))
 
 
 def note_if_new(db: Connection, gift: Gift) -> bool:
