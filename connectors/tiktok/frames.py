@@ -80,6 +80,7 @@ class FrameReader:
                 self._report(wire.Heard(list(heard)))
 
     def flush_sums(self) -> None:
+        self.flush()  # Their timer can fire between a frame and its flush.
         if sums := self._audience.take_sums():
             self._report(wire.Heard(list(sums)))
 

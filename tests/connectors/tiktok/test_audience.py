@@ -40,3 +40,11 @@ def test_a_flood_is_bounded_and_follows_the_gift_that_came_last():
     reader.flush_sums()
     assert list(map(type, events)) == [GiftMessage, *[Comment] * MAX_WAITING, *[Likes] * MAX_WAITING, RoomLikes]
     assert (len(events[1].text), events[-1].total) == (MAX_COMMENT_LENGTH, viewers[-1])
+
+
+def test_likes_do_not_overtake_a_frame_that_is_read_but_not_yet_flushed():
+    events = []
+    reader = FrameReader(lambda event: events.extend(wire.live_events_in(event)), time.time)
+    reader.read_frame(frame(like(1, 1, 11), chat("merah", 11), gift()))
+    reader.flush_sums()
+    assert list(map(type, events)) == [GiftMessage, Comment, Likes, RoomLikes]
