@@ -1,6 +1,7 @@
 """Filters and functions that every template has."""
 
 from datetime import datetime
+from functools import lru_cache
 from hashlib import sha256
 from math import ceil
 
@@ -56,6 +57,7 @@ def hue(name: str) -> int:
     return int.from_bytes(sha256(name.encode()).digest()[:2]) % 360
 
 
+@lru_cache(64)  # A Name Tag room draws its own at every change.
 def qr_code(text: str) -> Markup:
     return Markup(segno.make_qr(text, error="m").svg_inline(omitsize=True, light="#fff", border=3, svgclass="qr"))
 

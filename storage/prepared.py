@@ -1,6 +1,7 @@
 """Statements that several tables share, most of them for hot paths."""
 
 import sqlite3
+from functools import cache
 from typing import Any, cast
 
 from sqlalchemy import ClauseElement, Connection, Table
@@ -32,4 +33,10 @@ def prepared_upsert(table: Table) -> Prepared:
 
 def upsert_by_id(db: Connection, table: Table, row: dict[str, object]) -> None:
     """Unlike a replacement, this keeps the row's position."""
-    db.execute(sqlite.insert(table).values(row).on_conflict_do_update(index_elements=[table.c.id], set_=row))
+    db.execute(_upsert_by_id(table, tuple(row)), row)
+
+
+@cache
+def _upsert_by_id(table: Table, columns: tuple[str, ...]) -> sqlite.Insert:
+    new = sqlite.insert(table)
+    return new.on_conflict_do_update(index_elements=[table.c.id], set_={name: new.excluded[name] for name in columns})

@@ -1,18 +1,19 @@
 import gc
 import os
-from contextlib import suppress
 from functools import partial
 
 import pytest
 from hypothesis import HealthCheck, Phase, settings
-from playwright.sync_api import Error, expect
+from playwright.sync_api import expect
 from werkzeug.security import generate_password_hash
 
 from services.siege import accounts
+from storage import spool
 from tests.support import reuse
 from tests.support.chromium import DESKTOP, HEADLESS_SHELL, chromium, find_chromium
-from tests.support.forked_child import fork_tiktok_children
-from tests.support.show import PATIENCE, Show
+from tests.support.forked import fork_children
+from tests.support.show import PATIENCE, Show, free_port
+from tests.support.tabs import Tabs, let_static_files_be_cached
 
 # Shrinking a failure can take minutes. `--hypothesis-profile=default` does it.
 settings.register_profile(
@@ -45,10 +46,13 @@ def pytest_collection_finish():
 @pytest.fixture(scope="session", autouse=True)
 def _quick_apps(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
-        reuse.share_routes(patch)
+        reuse.share_routes_and_templates(patch)
+        reuse.share_translations(patch)
         reuse.share_empty_database(patch, tmp_path_factory.mktemp("shared"))
         reuse.share_compiled_sql(patch)
-        fork_tiktok_children(patch)
+        fork_children(patch)
+        patch.setattr(Show, "usual_port", free_port())
+        patch.setattr(spool, "RESERVED_BYTES", 4096)
         patch.setattr(accounts, "generate_password_hash", partial(generate_password_hash, method="scrypt:256:8:1"))
         yield
 
@@ -68,23 +72,22 @@ def browser():
         yield one
 
 
+@pytest.fixture(scope="session")
+def tabs(browser):
+    return Tabs(browser, f"http://127.0.0.1:{Show.usual_port}")
+
+
 @pytest.fixture
-def open_page(browser):
+def open_page(tabs, monkeypatch):
     """Opens a URL as a new person, with their own cookies. A script error or a broken CSP rule fails the test."""
-    contexts, errors = [], []
+    let_static_files_be_cached(monkeypatch)
+    tabs.errors.clear()
 
     def open_(url, viewport=DESKTOP, **options):
-        contexts.append(browser.new_context(viewport=viewport, **options))
-        page = contexts[-1].new_page()
-        page.on("pageerror", lambda error: errors.append(str(error)))
-        page.on("console", lambda line: "Content Security Policy" in line.text and errors.append(line.text))
+        page = tabs.lend(viewport, **options)
         page.goto(url)
         return page
 
     yield open_
-    for context in contexts:
-        for page in context.pages:
-            with suppress(Error):
-                page.goto("about:blank")  # Closing a page that is on its way to another can hang for ever.
-        context.close()
-    assert errors == []
+    tabs.take_back()
+    assert tabs.errors == []

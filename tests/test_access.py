@@ -209,5 +209,6 @@ def test_junk_gives_no_server_error(show, caplog):
             if attempt in (2, 4):
                 kind, body = chance.choice(JUNK_BODIES)
             sent = {} if route.method == "GET" else {"content": body, "headers": {"Content-Type": kind}}
-            check_headers(client.request(route.method, f"{path}?{query}", **sent))
+            target = {"target": f"{client.base_url.join(path).raw_path.decode()}?{query}".encode()}
+            check_headers(client.request(route.method, path, extensions=target, **sent))  # httpx parses queries slowly.
     assert [record.getMessage() for record in caplog.records if record.exc_info] == []

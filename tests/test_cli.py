@@ -9,7 +9,8 @@ import psutil
 import pytest
 
 from services.world import DATABASE_NAME
-from tests.support.show import PATIENCE, Program, card, run, wait_until
+from tests.support.forked import ForkedProgram, run_forked
+from tests.support.show import PATIENCE, Program, card, wait_until
 from tests.support.tiktok_messages import gift
 from tests.support.tiktok_stand_in import StandIn
 
@@ -22,7 +23,7 @@ def one_line(result):
 
 
 def serve(data, port=0):
-    return run("--data", data, "--port", port, "--no-browser")
+    return run_forked("--data", data, "--port", port, "--no-browser")
 
 
 def is_gone(process):
@@ -60,16 +61,16 @@ def test_a_database_from_a_newer_release_gives_one_line_and_changes_nothing(show
 def test_replay_prints_json_lines_and_stops_with_status_2_at_a_bad_one(tmp_path):
     script = tmp_path / "script.jsonl"
     script.write_text('{"game": "wall"}\n{"do": "start"}\nnonsense\n')
-    result = run("replay", script)
+    result = run_forked("replay", script)
     assert json.loads(result.stdout) == {"file": str(script), "line": 2, "refused": "no_card"}
     assert (result.returncode, result.stderr.count("\n")) == (2, 1)
     assert result.stderr.startswith(f"{script}:3: ")
-    assert "cannot be read" in one_line(run("replay", tmp_path / "missing.jsonl"))
+    assert "cannot be read" in one_line(run_forked("replay", tmp_path / "missing.jsonl"))
 
 
 @pytest.fixture
-def on_air(tmp_path):
-    with StandIn() as tiktok, Program(tmp_path / "data", tiktok_url=tiktok.url) as program:
+def on_air(request, tmp_path):
+    with StandIn() as tiktok, request.param(tmp_path / "data", tiktok_url=tiktok.url) as program:
         tiktok.go_live()
         program.put_card(card())
         program.connect(" https://www.tiktok.com/@Host/live?lang=id ")
@@ -78,6 +79,7 @@ def on_air(tmp_path):
         yield program, tiktok
 
 
+@pytest.mark.parametrize("on_air", [ForkedProgram], indirect=True)
 def test_after_a_kill_no_vote_that_was_shown_is_lost_and_none_counts_twice(on_air):
     program, tiktok = on_air
     tiktok.push(gift(id=1, count=4, group=7, sent=tiktok.now()), gift(id=2, gift=5269, count=3, sent=tiktok.now()))
@@ -96,6 +98,7 @@ def test_after_a_kill_no_vote_that_was_shown_is_lost_and_none_counts_twice(on_ai
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl-C to one process.")
+@pytest.mark.parametrize("on_air", [Program], indirect=True)
 def test_a_second_copy_is_refused_and_ctrl_c_ends_both_processes_quietly(on_air):
     program, _ = on_air
     assert "already running" in one_line(serve(program.data))

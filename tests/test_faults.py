@@ -16,7 +16,8 @@ import pytest
 from blueprints.nametag import menu
 from services.access import Access
 from services.world import DATABASE_NAME
-from tests.support.show import PATIENCE, Program, Show, card, run, wait_until
+from tests.support.forked import ForkedProgram, run_forked
+from tests.support.show import PATIENCE, Show, card, run, wait_until
 from tests.support.tiktok_messages import gift
 from tests.support.tiktok_stand_in import StandIn
 
@@ -73,13 +74,13 @@ def test_a_database_locked_even_for_reading_at_the_start_gives_one_line(show):
     show.stop()
     with closing(sqlite3.connect(show.data / DATABASE_NAME)) as other:
         other.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE")
-        (line,) = run("--data", show.data, "--port", 0, "--no-browser").stderr.splitlines()
+        (line,) = run_forked("--data", show.data, "--port", 0, "--no-browser").stderr.splitlines()
     assert "Another program has locked" in line
 
 
 @posix_only
 def test_closing_while_gifts_are_held_keeps_them_for_the_next_start(tmp_path):
-    with StandIn() as tiktok, Program(tmp_path / "data", tiktok_url=tiktok.url) as program:
+    with StandIn() as tiktok, ForkedProgram(tmp_path / "data", tiktok_url=tiktok.url) as program:
         tiktok.go_live()
         program.put_card(card())
         program.connect()

@@ -1,7 +1,7 @@
 """Sharing and the port, as the owner changes them with no terminal."""
 
+import re
 import socket
-import subprocess
 
 import httpx
 import pytest
@@ -11,7 +11,8 @@ from runtime.settings import Settings, best_lan_address, lan_addresses, parse_pu
 from services.access import Access
 from services.sharing import Sharing
 from storage.keys import KeyFile
-from tests.support.show import PATIENCE, Program, Show, card, run, wait_until
+from tests.support.forked import ForkedProgram, run_forked
+from tests.support.show import PATIENCE, Show, card, wait_until
 from tests.support.tiktok_messages import gift
 from tests.support.tiktok_stand_in import StandIn
 
@@ -25,7 +26,7 @@ def is_served(client, url):
 
 @pytest.mark.skipif(not lan_addresses(), reason="This machine is on no network.")
 def test_wifi_sharing_comes_and_goes_under_a_live_and_is_remembered(tmp_path):
-    with StandIn() as tiktok, Program(tmp_path / "data", tiktok_url=tiktok.url) as program:
+    with StandIn() as tiktok, ForkedProgram(tmp_path / "data", tiktok_url=tiktok.url) as program:
         tiktok.go_live()
         program.put_card(card())
         program.connect()
@@ -101,16 +102,11 @@ def test_a_public_address_is_written_as_a_browser_writes_its_origin(typed, url):
     assert parse_public_url(typed) == url
 
 
-class WithNoPortNamed(Program):
+class WithNoPortNamed(ForkedProgram):
     def launch(self):
-        command = [*self.command, "--data", str(self.data), "--no-browser"]
-        self.process = subprocess.Popen(command, cwd=self.folder, env=self._environment, stdout=subprocess.PIPE)
-        self.said = ""
-        for line in self.process.stdout:
-            self.said += line.decode()
-            if b"/login/" in line:
-                self.url = self.api.base_url = line.decode().strip().partition("/login/")[0]
-                return
+        with self.output.open("wb") as output:
+            self.process = self.spawn(["--data", str(self.data), "--no-browser"], output)
+        self.url = self.api.base_url = wait_until(lambda: re.search(r"(\S+)/login/", self.output.read_text("utf-8")))[1]
 
 
 def test_a_taken_port_is_left_for_good_with_a_notice_and_a_second_start_opens_the_first(tmp_path):
@@ -121,9 +117,9 @@ def test_a_taken_port_is_left_for_good_with_a_notice_and_a_second_start_opens_th
     with program:
         moved_to = program.url
         assert not moved_to.endswith(f":{usual}")
-        assert "OBS needs the new address" in program.said
+        assert "OBS needs the new address" in program.output.read_text("utf-8")
 
-        again = run("--data", tmp_path, "--no-browser")
+        again = run_forked("--data", tmp_path, "--no-browser")
         assert again.returncode == 0
         owner = program.visitor(again.stdout.split()[-1])
         assert "port-notice" in owner.get("/").text

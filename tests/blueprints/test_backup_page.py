@@ -12,8 +12,9 @@ from services.siege.accounts import Accounts
 from services.siege.realm import RealRealm
 from services.world import World
 from storage.backup import automatic_backups
+from tests.support.forked import ForkedProgram, run_forked
 from tests.support.pictures import photo
-from tests.support.show import Program, Show, card, run, wait_until
+from tests.support.show import Show, card, wait_until
 from tests.support.tiktok_messages import gift
 from tests.support.tiktok_stand_in import StandIn
 
@@ -131,11 +132,11 @@ def test_the_demo_neither_backs_up_nor_restores(show, tmp_path):
 
 def test_the_commands_back_up_beside_a_running_server_and_restore_only_without_one(tmp_path):
     data, file = tmp_path / "data", tmp_path / "cadangan saya.panggung"
-    with Program(data) as program:
+    with ForkedProgram(data) as program:
         program.put_card(card("Ayu"))
-        assert run("backup", file, "--data", data).returncode == 0
+        assert run_forked("backup", file, "--data", data).returncode == 0
         program.put_card(card("Ayu", "Budi"))
-        refused = run("restore", file, "--data", data)
+        refused = run_forked("restore", file, "--data", data)
         assert (refused.returncode, "already running" in refused.stderr) == (1, True)
 
     for arguments, says in (
@@ -143,11 +144,11 @@ def test_the_commands_back_up_beside_a_running_server_and_restore_only_without_o
         (("backup", data / "panggung.db"), "one of Panggung's own files"),
         (("backup", tmp_path / "no" / "folder"), "Nothing was changed"),
     ):
-        failed = run(*arguments, "--data", data)
+        failed = run_forked(*arguments, "--data", data)
         assert (failed.returncode, says in failed.stderr, "Traceback" in failed.stderr) == (1, True, False)
 
     for target in (data, tmp_path / "empty"):
-        assert run("restore", file, "--data", target).returncode == 0
+        assert run_forked("restore", file, "--data", target).returncode == 0
         with Show(target) as show:
             assert show.wall()["order"] == ["a"]
 

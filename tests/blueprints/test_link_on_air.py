@@ -9,8 +9,9 @@ from playwright.sync_api import expect
 from services.world import World
 from storage.reports.lives import outages_of
 from tests.support import tiktok_messages as made_up
+from tests.support.forked import ForkedProgram
 from tests.support.reports import text_of
-from tests.support.show import Program, Show, card
+from tests.support.show import Show, card
 from tests.support.tiktok_listener import QUICK
 from tests.support.tiktok_messages import chat, frame, gift, like, share, user, viewer_count
 from tests.support.tiktok_stand_in import GIFT_LIST, LOOKUP, SIGN, SIGN_URL, StandIn
@@ -117,7 +118,7 @@ def test_the_diagnostic_file_holds_the_log_and_odd_gifts_and_nobodys_name(tmp_pa
     viewer = user(7123456789012345678, "Rinawati", "rina_asli")
     tiktok.answer("/@", 403)
     tiktok.answer(LOOKUP, 403)
-    with Program(tmp_path / "data", tiktok_url=tiktok.url) as program:
+    with ForkedProgram(tmp_path / "data", tiktok_url=tiktok.url) as program:
         owner = program.owner()
         owner.post("/settings/sign-key", data={"key": "kunci-rahasia"}).raise_for_status()
         program.put_card(card("Ayunda", "Budiman", mode="unlimited"))

@@ -3,8 +3,11 @@ import random
 import sqlite3
 import tracemalloc
 from contextlib import closing
+from functools import cache
 from hashlib import sha256
 from io import BytesIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from types import SimpleNamespace
 from zipfile import ZIP_LZMA, ZipFile
 
@@ -25,9 +28,16 @@ def sql(data, statement, *values):
         return db.execute(statement, values).fetchall()
 
 
+@cache
+def empty_database(revision):
+    with TemporaryDirectory() as scratch:
+        upgrade(file := Path(scratch, DATABASE_NAME), revision)
+        return file.read_bytes()
+
+
 def folder(path, host, revision="head"):
     path.mkdir()
-    upgrade(path / DATABASE_NAME, revision)
+    (path / DATABASE_NAME).write_bytes(empty_database(revision))
     sql(path, "PRAGMA journal_mode = WAL")
     avatar = PictureFolder(path).put(f"picture of {host}".encode())
     sql(path, "INSERT INTO hosts (id, name, avatar, deleted) VALUES (?, ?, ?, 0)", host, host, avatar)

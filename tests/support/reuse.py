@@ -1,31 +1,57 @@
 """Work that every app would repeat, done once a run. None of it holds an app's state; `Program` shares none of it."""
 
 import shutil
-from copy import copy
 from functools import partial
 
+from flask import Flask
+from flask_babel import Domain
+from jinja2 import BytecodeCache
 from sqlalchemy import create_engine
 from sqlalchemy.util import LRUCache
-from werkzeug.routing import Rule
+from werkzeug.routing import Map
 
+import app
 from storage import database, migrate
 
 
-def share_routes(patch):
-    """Werkzeug parses each route and compiles two functions for it."""
-    compile_rule, compiled = Rule.compile, {}
+class _Routes(Map):
+    """Every app adds the same ones, and Werkzeug compiles each."""
 
-    def shared(rule):
-        key = rule.rule, repr(rule.defaults)
-        if key not in compiled:
-            compile_rule(rule)
-            parsed = {name: getattr(rule, name) for name in ("_parts", "_trace", "_converters", "arguments")}
-            compiled[key] = parsed, rule._build.__func__, rule._build_unknown.__func__
-        parsed, build, build_unknown = compiled[key]
-        vars(rule).update({name: copy(value) for name, value in parsed.items()})
-        rule._build, rule._build_unknown = build.__get__(rule), build_unknown.__get__(rule)
+    def __init__(self):
+        super().__init__()
+        self._added = set()
 
-    patch.setattr(Rule, "compile", shared)
+    def add(self, rule):
+        key = rule.rule, rule.endpoint, frozenset(rule.methods)
+        if key not in self._added:
+            self._added.add(key)
+            super().add(rule)
+
+
+class _Templates(BytecodeCache):
+    def __init__(self):
+        self._code = {}
+
+    def load_bytecode(self, bucket):
+        bucket.code = self._code.get((bucket.key, bucket.checksum))
+
+    def dump_bytecode(self, bucket):
+        self._code[bucket.key, bucket.checksum] = bucket.code
+
+
+def share_routes_and_templates(patch):
+    routes = _Routes()
+
+    class SharingFlask(Flask):
+        url_map_class = staticmethod(lambda **_: routes)
+        jinja_options = Flask.jinja_options | {"bytecode_cache": _Templates()}
+
+    patch.setattr(app, "Flask", SharingFlask)
+
+
+def share_translations(patch):
+    read = {}
+    patch.setattr(Domain, "get_translations_cache", lambda *_: read)
 
 
 def share_empty_database(patch, folder):

@@ -12,7 +12,6 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import httpx
-from jinja2 import MemcachedBytecodeCache
 from websockets.sync.client import connect
 
 from app import create_app
@@ -34,15 +33,6 @@ ROOT = Path(__file__).resolve().parents[2]
 COMMAND = [sys.executable, "-m", "panggung"]
 START = 1_800_000_000_000
 _NO_TLS = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # Spares each client the loading of certificates.
-
-
-class _Compiled(dict):
-    """Templates, so that they are compiled once a run and not once a test."""
-
-    set = dict.__setitem__
-
-
-_COMPILED = MemcachedBytecodeCache(_Compiled())
 
 
 def free_port():
@@ -113,6 +103,8 @@ class _Served:
 
 
 class Show(_Served):
+    usual_port = 0  # Taken if it is free, since a browser's cache knows a file by its whole address.
+
     def __init__(self, data, clock=None, **settings):
         self.data, self.clock, self._settings, self.port = data, clock or ScriptedClock(START), settings, 0
         self._clients = ExitStack()
@@ -123,17 +115,21 @@ class Show(_Served):
     def start(self):
         self.data.mkdir(exist_ok=True)
         self._running = ExitStack()
-        listener = self._running.enter_context(socket.create_server(("127.0.0.1", self.port)))
+        listener = self._running.enter_context(self._listen())
         self.port = listener.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
         self.app = self._running.enter_context(create_app(Settings(self.data, self.port, **self._settings), self.clock))
-        self.app.jinja_env.bytecode_cache = _COMPILED
         server = Server(listener, self.app, trusted.recogniser(self.app))
         logging.statistics.clear()  # cheroot lists every server there, which would keep each app for good.
         server.prepare()
         threading.Thread(target=server.serve, daemon=True).start()
         self._running.callback(server.stop)
         self._running.callback(self.part(Hub).close)
+
+    def _listen(self):
+        with suppress(OSError):
+            return socket.create_server(("127.0.0.1", self.port or self.usual_port))
+        return socket.create_server(("127.0.0.1", self.port))
 
     def stop(self):
         self._running.close()
@@ -186,16 +182,16 @@ def run(*arguments, **options):
 class Program(_Served):
     """The real command in a process of its own, on the real clock."""
 
-    command, folder = COMMAND, ROOT
+    command, folder, run = COMMAND, ROOT, staticmethod(run)
 
     def __init__(self, data, *flags, tiktok_url=None, environment=None):
         self.data, self.port, self._flags = data, free_port(), flags
         self.url = f"http://127.0.0.1:{self.port}"
         self._clients = ExitStack()
         stand_ins = {"PANGGUNG_TIKTOK_URL": tiktok_url or self._no_tiktok(), "WAKEPY_FAKE_SUCCESS": "yes"}
-        self._environment = os.environ | stand_ins | (environment or {})
+        self.environment = os.environ | stand_ins | (environment or {})
         self.output = data.with_name(f"{data.name}-output.txt")
-        self.api = self.client(headers={"Authorization": f"Bearer {run('token', '--data', data).stdout.strip()}"})
+        self.api = self.client(headers={"Authorization": f"Bearer {self.run('token', '--data', data).stdout.strip()}"})
         self.start()
 
     def start(self):
@@ -207,11 +203,15 @@ class Program(_Served):
             raise
 
     def launch(self):
-        command = [*self.command, "--data", str(self.data), "--port", str(self.port), "--no-browser", *self._flags]
+        arguments = ["--data", str(self.data), "--port", str(self.port), "--no-browser", *self._flags]
         with self.output.open("ab") as output:
-            self.process = subprocess.Popen(
-                command, cwd=self.folder, env=self._environment, stdout=output, stderr=output, start_new_session=True
-            )
+            self.process = self.spawn(arguments, output)
+
+    def spawn(self, arguments, output):
+        command = [*self.command, *arguments]
+        return subprocess.Popen(
+            command, cwd=self.folder, env=self.environment, stdout=output, stderr=output, start_new_session=True
+        )
 
     def kill(self):
         self.process.kill()
@@ -223,7 +223,7 @@ class Program(_Served):
         self.process.wait(PATIENCE)
 
     def login_link(self):
-        return run("login", "--data", self.data).stdout.strip()
+        return self.run("login", "--data", self.data).stdout.strip()
 
     def _answers(self):
         assert self.process.poll() is None, self.output.read_text("utf-8")

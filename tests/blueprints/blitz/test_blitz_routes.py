@@ -7,7 +7,8 @@ from games.siege.settings import SECOND
 from services.live.events import Comment, Likes, Person
 from services.show.shows import Shows
 from services.siege.blitz import BlitzGame
-from tests.support.show import Show, card, run
+from tests.support.forked import run_forked
+from tests.support.show import Show, card
 from tests.support.tiktok_messages import gift
 
 OWNER = Person("900", "Agensi")
@@ -111,7 +112,7 @@ def test_a_soldiers_gift_is_counted_as_ever_and_earned_by_their_host_and_the_log
         (entry, ["Citra"]) for entry in (1, 2, 3)
     ]
     (tmp_path / "log.jsonl").write_text(log, "utf-8")
-    assert json.loads(run("replay", tmp_path / "log.jsonl").stdout.splitlines()[-1])["earned"] == wall["earned"]
+    assert json.loads(run_forked("replay", tmp_path / "log.jsonl").stdout.splitlines()[-1])["earned"] == wall["earned"]
 
 
 def test_a_combos_first_tap_revives_and_its_end_shields_for_its_whole_worth(show):

@@ -21,7 +21,8 @@ def serve_as_obs_does(page, text):
     tools.send("Fetch.enable", {"patterns": [{"urlPattern": "http://absolute/*"}]})
 
 
-def test_from_obs_origin_the_launcher_opens_the_overlay_and_next_time_waits_for_it(show, open_page):
+def test_from_obs_origin_the_launcher_opens_the_overlay_and_next_time_waits_for_it(show, open_page, monkeypatch):
+    monkeypatch.undo()  # The browser may cache only what Panggung lets it.
     show.put_card(card_of(2))
     obs = open_page("about:blank")
     serve_as_obs_does(obs, show.owner().get("/obs/launcher?portrait=1").content)

@@ -8,8 +8,9 @@ from services.live.events import LiveEnded
 from services.live.link import LiveLink
 from services.reports import search
 from tests.support.chromium import PHONE
+from tests.support.forked import run_forked
 from tests.support.reports import diamonds_by, hosts_on, read_csv, read_xlsx, rows_of, totals_on
-from tests.support.show import Show, card, run, wait_until
+from tests.support.show import Show, card, wait_until
 from tests.support.tiktok_messages import gift, user
 from tests.support.tiktok_stand_in import StandIn
 
@@ -84,7 +85,9 @@ def test_after_a_show_the_page_the_xlsx_the_csv_and_the_replayed_log_agree(tmp_p
         assert +Counter({row["Host"]: int(row["Credited"]) for row in table}) == hosts
         assert {part: sum(int(row[part]) for row in table) for part in parts} == parts
     assert diamonds_by(rows_of(book["Rounds"]), "Host") == {**hosts, "Unallocated": 1000}
-    (look,) = map(json.loads, run("replay", log, check=True).stdout.splitlines())
+    replayed = run_forked("replay", log)
+    assert replayed.returncode == 0
+    (look,) = map(json.loads, replayed.stdout.splitlines())
     assert (look["received"], look["outside"], look["hosts"], look["rounds"]) == (4046, 7, hosts, 2)
 
 

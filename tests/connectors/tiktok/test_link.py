@@ -9,6 +9,7 @@ import psutil
 import pytest
 from msgspec.structs import replace
 
+from connectors.tiktok import process
 from connectors.tiktok.link import TikTokLink
 from games.refusal import Refused
 from runtime.children import start_child
@@ -21,25 +22,44 @@ ROOT = Path(__file__).resolve().parents[3]
 
 def children(pid=None):
     found = []
-    for process in psutil.Process(pid).children(recursive=True):
+    for child in psutil.Process(pid).children(recursive=True):
         try:
-            if "connectors.tiktok.child" in process.cmdline():
-                found.append(process)
+            if "connectors.tiktok.child" in child.cmdline():
+                found.append(child)
         except psutil.Error:
             continue
     return found
 
 
-def is_gone(process):
+def is_gone(child):
     try:
-        return process.status() == psutil.STATUS_ZOMBIE
+        return child.status() == psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
         return True
 
 
 @pytest.fixture
-def make_link(tiktok, heard, monkeypatch):
-    monkeypatch.setattr("connectors.tiktok.process.start_child", start_child)  # Other tests fork theirs.
+def unforked(monkeypatch):
+    """The child starts as Panggung starts it, and takes its seconds."""
+    monkeypatch.setattr("connectors.tiktok.process.start_child", start_child)
+
+
+@pytest.fixture
+def started(monkeypatch):
+    """Every child so far. A forked one cannot be found by its command line."""
+    start, processes = process.start_child, []
+
+    def start_and_note(module):
+        child = start(module)
+        processes.append(psutil.Process(child.pid))
+        return child
+
+    monkeypatch.setattr(process, "start_child", start_and_note)
+    return processes
+
+
+@pytest.fixture
+def make_link(tiktok, heard):
     links = []
 
     def make(**timings):
@@ -52,7 +72,7 @@ def make_link(tiktok, heard, monkeypatch):
         link.close()
 
 
-def test_the_child_exists_from_connect_to_disconnect(tiktok, heard, make_link):
+def test_the_child_exists_from_connect_to_disconnect(tiktok, heard, unforked, make_link):
     link = make_link()
     assert not children()
     link.connect("nobody", None)
@@ -72,27 +92,27 @@ def test_the_child_exists_from_connect_to_disconnect(tiktok, heard, make_link):
     assert is_gone(child)
 
 
-def test_a_hung_or_killed_child_is_replaced_within_the_quota(tiktok, heard, make_link):
+def test_a_hung_or_killed_child_is_replaced_within_the_quota(tiktok, heard, started, make_link):
     link = make_link(hang=2, quota=((2, 3600),))
     link.connect("ayu", None)
     heard.wait_for("connected")
-    children()[-1].suspend()
+    started[-1].suspend()
     tiktok.backlog.append(gift(1))
     heard.wait_for_gifts(1)
     heard.wait_for("connected")
 
-    children()[-1].kill()
+    started[-1].kill()
     heard.wait_for("reconnecting", "rate_limited")
     assert len(tiktok.asked(SIGN)) == 2
     link.connect("ayu", None)
     heard.wait_for("connected")
 
     link.close()
-    assert not children()
+    assert [is_gone(child) for child in started] == [True] * 3
     assert "ended" not in heard.story()
 
 
-def test_a_connect_can_be_taken_back_and_made_again_at_once(heard, make_link):
+def test_a_connect_can_be_taken_back_and_made_again_at_once(heard, unforked, make_link):
     link = make_link()
     for _ in range(3):
         link.connect("ayu", None)
@@ -103,11 +123,11 @@ def test_a_connect_can_be_taken_back_and_made_again_at_once(heard, make_link):
     heard.wait_for("connected")
 
 
-def test_the_gift_list_needs_no_live_and_leaves_no_child(tiktok, heard, make_link):
+def test_the_gift_list_needs_no_live_and_leaves_no_child(tiktok, heard, started, make_link):
     tiktok.answer(GIFT_LIST, 403)
     with pytest.raises(Refused, match="blocked"):
         make_link().fetch_gift_list(None, "ID", None)
-    assert not children()
+    assert [is_gone(child) for child in started] == [True]
     assert not heard.calls
     assert not tiktok.asked(LOOKUP)
 
