@@ -26,13 +26,17 @@ class LiveSocket(WebSocketClientProtocol):
         self._opened = opened
         self._flush_due = False
         self._acks: list[bytes] = []
-        self._quiet_since: float | None = None  # None when a frame has come since `_acknowledge` last looked.
+        self._quiet_since: float | None = None  # None when anything has come since `_acknowledge` last looked.
 
     def connection_open(self) -> None:
         super().connection_open()
         self.transfer_data_task.add_done_callback(lambda _: self.finished.set())
         self._opened(self)  # Before any frame is read, so the backlog comes first.
         self._flush()
+
+    def data_received(self, data: bytes) -> None:
+        self._quiet_since = None
+        super().data_received(data)
 
     async def read_message(self) -> None:
         """Returns only at the close, so no frame ever waits in a queue that the close would discard."""
@@ -45,7 +49,7 @@ class LiveSocket(WebSocketClientProtocol):
                 self.loop.call_soon(self._flush)  # Runs once the frames that have already arrived are read.
             if ack:
                 if not self._acks:
-                    self.loop.call_later(_LULL, self._acknowledge, perf_counter())
+                    self.loop.call_later(_LULL, self._acknowledge, now := perf_counter(), now)
                 self._acks.append(ack)
 
     def connection_lost(self, exc: Exception | None) -> None:
@@ -74,12 +78,15 @@ class LiveSocket(WebSocketClientProtocol):
         if self._frames.ended:
             self.finished.set()
 
-    def _acknowledge(self, since: float) -> None:
-        """Waits for a lull: a write to a peer that has hung up resets the socket, and unread frames go with it."""
+    def _acknowledge(self, since: float, looked: float) -> None:
+        """Waits for a lull: a write to a peer that has hung up resets the socket, and unread frames go with it.
+
+        A lull counts only until it last `looked`. After that this process may have stalled, with frames waiting.
+        """
         now = perf_counter()  # On Windows the loop's own clock may tick every 15.6 ms, and then runs this at once.
         self._quiet_since = self._quiet_since or now
-        if now - self._quiet_since < _LULL and now - since < _LONGEST_ACK_DELAY:
-            self.loop.call_later(_LULL, self._acknowledge, since)
+        if looked - self._quiet_since < _LULL and now - since < _LONGEST_ACK_DELAY:
+            self.loop.call_later(_LULL, self._acknowledge, since, now)
             return
         for ack in self._acks:
             self.send_now(ack)

@@ -5,6 +5,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from unittest.mock import Mock
 
+import pytest
 from websockets.frames import Frame, Opcode
 
 from connectors.tiktok import live_socket, wire
@@ -63,7 +64,12 @@ def test_connection_lost_keeps_what_was_buffered_at_a_reset(heard):
     assert heard.story() == ["began 1", "1", "2"]
 
 
-def test_a_burst_is_acknowledged_in_its_lull_even_on_a_coarse_clock(monkeypatch):
+@pytest.mark.parametrize(
+    ("pieces", "seconds", "turns"),
+    [(1, 0.001, 5), (8, 0.001, 5), (1, 0.04, 2)],
+    ids=["whole frames", "frames in pieces", "on a stalling PC"],
+)
+def test_a_burst_is_acknowledged_in_its_lull_even_on_a_coarse_clock(monkeypatch, pieces, seconds, turns):
     exact = [1.0]
     monkeypatch.setattr(live_socket, "perf_counter", lambda: exact[0])
 
@@ -75,16 +81,18 @@ def test_a_burst_is_acknowledged_in_its_lull_even_on_a_coarse_clock(monkeypatch)
         socket.connection_open()
         socket.send_now = Mock()
 
-        async def let_pass(seconds):
-            exact[0] += seconds
-            for _ in range(5):
+        async def let_pass(seconds, turns):
+            for _ in range(turns):
+                exact[0] += seconds / turns
                 await asyncio.sleep(0)
 
         for id in range(1, 21):
-            socket.data_received(Frame(Opcode.BINARY, frame(gift(id), ack=id)).serialize(mask=False))
-            await let_pass(0.001)
+            data = Frame(Opcode.BINARY, frame(gift(id), ack=id)).serialize(mask=False)
+            for n in range(pieces):
+                socket.data_received(data[len(data) * n // pieces : len(data) * (n + 1) // pieces])
+                await let_pass(seconds, turns)
         in_the_burst = socket.send_now.call_count
-        await let_pass(0.003)
+        await let_pass(0.004, 5)
         socket.connection_lost(None)
         await socket.close_connection_task
         return in_the_burst, socket.send_now.call_count

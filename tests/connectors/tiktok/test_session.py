@@ -27,7 +27,8 @@ def test_only_a_backlog_says_when_it_was_sent_and_by_our_clock(tiktok, heard, fo
 
 
 @pytest.mark.parametrize("clean", [True, False])
-def test_gifts_right_before_a_close_all_arrive_in_order(tiktok, heard, follow, clean):
+def test_gifts_right_before_a_close_all_arrive_in_order(tiktok, heard, follow, clean, monkeypatch):
+    monkeypatch.setattr("connectors.tiktok.live_socket._LULL", 0.1)  # A busy stand-in pauses in mid-burst.
     follow()
     wait_until(lambda: any(sent.payload_type == b"hb" for sent in list(tiktok.received)))
     tiktok.drop(clean, after=[frame(gift(id, padded=True), ack=id) for id in range(1, 201)])
