@@ -2,10 +2,11 @@
 
 import shutil
 from functools import partial
+from typing import ClassVar
 
 from flask import Flask
+from flask.templating import DispatchingJinjaLoader
 from flask_babel import Domain
-from jinja2 import BytecodeCache
 from sqlalchemy import create_engine
 from sqlalchemy.util import LRUCache
 from werkzeug.routing import Map
@@ -14,37 +15,32 @@ import app
 from storage import database, migrate
 
 
-class _Routes(Map):
-    """Every app adds the same ones, and Werkzeug compiles each."""
+class _CompiledOnce(DispatchingJinjaLoader):
+    code: ClassVar = {}
 
-    def __init__(self):
-        super().__init__()
-        self._added = set()
-
-    def add(self, rule):
-        key = rule.rule, rule.endpoint, frozenset(rule.methods)
-        if key not in self._added:
-            self._added.add(key)
-            super().add(rule)
-
-
-class _Templates(BytecodeCache):
-    def __init__(self):
-        self._code = {}
-
-    def load_bytecode(self, bucket):
-        bucket.code = self._code.get((bucket.key, bucket.checksum))
-
-    def dump_bytecode(self, bucket):
-        self._code[bucket.key, bucket.checksum] = bucket.code
+    def load(self, environment, name, globals):
+        if name not in self.code:
+            source, file, _ = self.get_source(environment, name)
+            self.code[name] = environment.compile(source, name, file)
+        return environment.template_class.from_code(environment, self.code[name], globals)
 
 
 def share_routes_and_templates(patch):
-    routes = _Routes()
+    routes, added = Map(), set()
 
     class SharingFlask(Flask):
         url_map_class = staticmethod(lambda **_: routes)
-        jinja_options = Flask.jinja_options | {"bytecode_cache": _Templates()}
+
+        def add_url_rule(self, rule, endpoint=None, view_func=None, **options):
+            key = rule, endpoint or view_func.__name__, *options.get("methods", ())
+            if key in added:
+                self.view_functions[key[1]] = view_func
+            else:
+                added.add(key)
+                super().add_url_rule(rule, endpoint, view_func, **options)
+
+        def create_global_jinja_loader(self):
+            return _CompiledOnce(self)
 
     patch.setattr(app, "Flask", SharingFlask)
 
