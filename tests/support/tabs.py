@@ -23,7 +23,7 @@ def let_static_files_be_cached(patch):
 
 
 class _Tab(Page):
-    can_be_wiped = True
+    """What a test does through `_LASTING` cannot be wiped."""
 
     def __getattribute__(self, name):
         if name in _LASTING:
@@ -38,17 +38,19 @@ class Tabs:
         self.errors = []
         self._browser, self._origin, self._free, self._lent = browser, origin, [], []
 
-    def lend(self, viewport=DESKTOP, **options):
-        """A blank tab with no cookies and nothing stored. Any option but the viewport takes a new one."""
+    def lend(self, viewport=DESKTOP, reduced_motion="no-preference", **options):
+        """A blank tab with no cookies and nothing stored. Any other option takes a new one."""
         if self._free and not options:
             context, page = self._free.pop()
             page.set_viewport_size(viewport)
+            page.emulate_media(reduced_motion=reduced_motion)
         else:
-            context = self._browser.new_context(viewport=viewport, **options)
+            context = self._browser.new_context(viewport=viewport, reduced_motion=reduced_motion, **options)
             page = context.new_page()
             page.on("pageerror", lambda error: self.errors.append(str(error)))
             page.on("console", lambda line: "Content Security Policy" in line.text and self.errors.append(line.text))
-            page.__class__, page.can_be_wiped = _Tab, not options
+            page.__class__ = _Tab
+        page.can_be_wiped = not options
         self._lent.append((context, page))
         return page
 

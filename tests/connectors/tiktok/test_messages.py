@@ -4,7 +4,6 @@ import random
 import time
 
 import pytest
-from TikTokLive import proto
 
 from connectors.tiktok import schema, wire
 from connectors.tiktok.frames import MAX_FRAME, FrameReader
@@ -25,6 +24,13 @@ from tests.support.tiktok_messages import (
 )
 
 
+@pytest.fixture
+def proto():
+    from TikTokLive import proto  # It takes seconds, which every worker would spend as it collects.
+
+    return proto
+
+
 def assert_same_fields(ours, theirs):
     their_fields = {field.name: field.metadata["betterproto"] for field in dataclasses.fields(theirs)}
     for name, (number, declared) in schema.FIELDS[ours].items():
@@ -39,11 +45,11 @@ def assert_same_fields(ours, theirs):
 
 
 @pytest.mark.parametrize("name", [name for name in schema.FIELDS if name.startswith(("Webcast", "Proto"))])
-def test_our_field_numbers_and_types_are_the_librarys(name):
+def test_our_field_numbers_and_types_are_the_librarys(proto, name):
     assert_same_fields(name, getattr(proto, name))
 
 
-def test_the_values_we_read_are_the_librarys():
+def test_the_values_we_read_are_the_librarys(proto):
     def person(theirs):
         return Person(str(theirs.id), theirs.nickname, theirs.display_id, theirs.avatar_thumb.url_list[0])
 
