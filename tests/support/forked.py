@@ -1,13 +1,15 @@
 """Our real processes, forked from one that has spent the seconds it takes to import them. Windows starts them anew."""
 
+import atexit
 import multiprocessing
 import os
 import subprocess
 import sys
 import tempfile
+import threading
 from contextlib import ExitStack
 from importlib import import_module
-from multiprocessing.connection import Connection
+from multiprocessing.connection import Connection, wait
 
 from connectors.tiktok import process
 from services.reports.exports import downloads
@@ -15,6 +17,7 @@ from tests.support.show import PATIENCE, Program, run
 
 CAN_FORK = "forkserver" in multiprocessing.get_all_start_methods()
 _TIKTOK = "connectors.tiktok.child"
+_reaping = threading.Lock()  # multiprocessing tells an exit status to one thread only, and each start asks too.
 
 
 def fork_children(patch):
@@ -52,7 +55,7 @@ class _Forked:
     """As much of `Popen` as is used. `streams` are the files that it gets, by descriptor."""
 
     def __init__(self, main, *arguments, streams, closing=(), method="forkserver"):
-        with ExitStack() as lent:
+        with _reaping, ExitStack() as lent:
             ends = {fd: lent.enter_context(Connection(os.dup(file.fileno()))) for fd, file in streams.items()}
             self._process = multiprocessing.get_context(method).Process(
                 target=_enter, args=(main, arguments, ends, closing), daemon=True
@@ -61,15 +64,17 @@ class _Forked:
         self.pid, self.kill, self.terminate = self._process.pid, self._process.kill, self._process.terminate
 
     def poll(self):
-        return self._process.exitcode
+        with _reaping:
+            return self._process.exitcode
 
     def send_signal(self, number):
         os.kill(self.pid, number)
 
     def wait(self, timeout=None):
-        self._process.join(timeout)
-        if self.poll() is None:
+        if not wait([self._process.sentinel], timeout):
             raise subprocess.TimeoutExpired(self._process.name, timeout)
+        with _reaping:
+            self._process.join()
         return self.poll()
 
 
@@ -103,7 +108,10 @@ def _main_of(module):
 
 def _command(arguments):
     sys.argv[1:] = map(str, arguments)
-    _main_of("panggung")
+    try:
+        _main_of("panggung")
+    finally:
+        atexit._run_exitfuncs()  # multiprocessing would skip them, and the log's last lines with them.
 
 
 def _server(arguments, environment):
