@@ -28,6 +28,7 @@ class Listener(socket.socket):
         super().__init__()
         self._accepted: WeakSet[socket.socket] = WeakSet()
         self._accepting = threading.Lock()
+        self._is_cut = False
         try:
             self._bind(host, port)
             self.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
@@ -39,11 +40,16 @@ class Listener(socket.socket):
     def accept(self) -> tuple[socket.socket, Any]:
         with self._accepting:
             connection, address = super().accept()
+            if self._is_cut:
+                connection.close()
+                raise ConnectionAbortedError
             self._accepted.add(connection)
         return connection, address
 
     def cut_connections(self) -> None:
+        """Later ones too, since the server takes a moment to close this listener."""
         with self._accepting:
+            self._is_cut = True
             for connection in self._accepted:
                 with suppress(OSError):
                     connection.shutdown(socket.SHUT_RDWR)

@@ -7,6 +7,7 @@ import httpx
 import pytest
 
 from runtime.hub import Hub
+from runtime.listening import LOOPBACK, Listener
 from runtime.settings import Settings, best_lan_address, lan_addresses, parse_public_url
 from services.access import Access
 from services.sharing import Sharing
@@ -53,6 +54,14 @@ def test_wifi_sharing_comes_and_goes_under_a_live_and_is_remembered(tmp_path):
         program.kill()
         program.start()
         wait_until(lambda: is_served(phone, wifi))
+
+
+def test_a_phone_that_connects_as_sharing_ends_is_not_let_in():
+    with Listener(LOOPBACK, 0) as listener, socket.create_connection(listener.getsockname(), PATIENCE) as phone:
+        listener.cut_connections()
+        with pytest.raises(ConnectionError):
+            listener.accept()
+        assert phone.recv(1) == b""
 
 
 def test_the_public_address_and_the_proxy_switch_apply_at_once_and_outlast_a_restart(show):
