@@ -11,9 +11,11 @@ from services.siege import accounts
 from storage import spool
 from tests.support import reuse
 from tests.support.chromium import DESKTOP, HEADLESS_SHELL, chromium, find_chromium
-from tests.support.forked import fork_children
+from tests.support.forked import fork_children, preload
 from tests.support.show import PATIENCE, Show, free_port
 from tests.support.tabs import Tabs, let_static_files_be_cached
+
+_FEW_TESTS = 200
 
 # Shrinking a failure can take minutes. `--hypothesis-profile=default` does it.
 settings.register_profile(
@@ -40,17 +42,18 @@ def pytest_collection_modifyitems(items):
 
 def pytest_collection_finish():
     gc.freeze()  # Or every full collection walks all that was imported.
-    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session", autouse=True)
-def _quick_apps(tmp_path_factory):
+def _quick_apps(request, tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         reuse.share_routes_and_templates(patch)
         reuse.share_translations(patch)
         reuse.share_empty_database(patch, tmp_path_factory.mktemp("shared"))
         reuse.share_compiled_sql(patch)
         fork_children(patch)
+        if len(request.session.items) > _FEW_TESTS:
+            preload()
         patch.setattr(Show, "usual_port", free_port())
         patch.setattr(spool, "RESERVED_BYTES", 4096)
         patch.setattr(accounts, "generate_password_hash", partial(generate_password_hash, method="scrypt:256:8:1"))

@@ -28,6 +28,12 @@ def fork_children(patch):
         patch.setattr(downloads, "start_child", _fork_child)
 
 
+def preload():
+    """Or the first test to fork waits for it, which on a busy machine can outlast its patience."""
+    if CAN_FORK:
+        _Forked(int, streams={}).wait()
+
+
 def run_forked(*arguments):
     if not CAN_FORK:
         return run(*arguments)
