@@ -189,7 +189,8 @@ class Program(_Served):
         self.url = f"http://127.0.0.1:{self.port}"
         self._clients = ExitStack()
         stand_ins = {"PANGGUNG_TIKTOK_URL": tiktok_url or self._no_tiktok(), "WAKEPY_FAKE_SUCCESS": "yes"}
-        self.environment = os.environ | stand_ins | (environment or {})
+        as_installed = {"PYTHONDONTWRITEBYTECODE": ""}  # Or each start would compile our source, as no owner's does.
+        self.environment = os.environ | stand_ins | as_installed | (environment or {})
         self.output = data.with_name(f"{data.name}-output.txt")
         self.api = self.client(headers={"Authorization": f"Bearer {self.run('token', '--data', data).stdout.strip()}"})
         self.start()
