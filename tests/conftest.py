@@ -6,11 +6,12 @@ import pytest
 from hypothesis import HealthCheck, Phase, settings
 from playwright.sync_api import expect
 from werkzeug.security import generate_password_hash
+from xdist import is_xdist_worker
 
 from services.siege import accounts
 from storage import spool
 from tests.support import reuse
-from tests.support.chromium import DESKTOP, HEADLESS_SHELL, chromium, find_chromium
+from tests.support.chromium import DESKTOP, HEADLESS_SHELL, KEEP_FRAMES, chromium, find_chromium
 from tests.support.forked import fork_children, preload
 from tests.support.show import PATIENCE, Show, free_port
 from tests.support.tabs import Tabs, let_static_files_be_cached
@@ -46,8 +47,10 @@ def pytest_collection_finish():
 
 @pytest.fixture(scope="session", autouse=True)
 def _quick_apps(request, tmp_path_factory):
+    ours = tmp_path_factory.getbasetemp()
+    of_all_workers = ours.parent if is_xdist_worker(request) else ours
     with pytest.MonkeyPatch.context() as patch:
-        reuse.share_routes_and_templates(patch)
+        reuse.share_routes_and_templates(patch, of_all_workers)
         reuse.share_translations(patch)
         reuse.share_empty_database(patch, tmp_path_factory.mktemp("shared"))
         reuse.share_compiled_sql(patch)
@@ -71,7 +74,7 @@ def show(tmp_path):
 def browser():
     if find_chromium(HEADLESS_SHELL) is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("No Chromium found. Install it, or set CHROMIUM.")
-    with chromium(HEADLESS_SHELL) as one:
+    with chromium(HEADLESS_SHELL, flags=[KEEP_FRAMES]) as one:
         yield one
 
 

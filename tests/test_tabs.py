@@ -10,6 +10,7 @@ def test_a_tab_comes_back_with_nothing_of_its_last_use(show, tabs):
     used = tabs.lend(PHONE, "reduce")
     used.goto(show.login_link())
     used.evaluate("localStorage.a = sessionStorage.a = 1")
+    used.route("**/*", lambda route: route.abort())
     tabs.take_back()
 
     again = tabs.lend()

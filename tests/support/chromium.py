@@ -13,6 +13,8 @@ OVERLAY = {"width": 640, "height": 720}
 
 # For tests: it opens a page for a third of the CPU. Benches and pictures use the whole browser.
 HEADLESS_SHELL = "chromium-headless-shell"
+# A tab keeps its frame from page to page, for a tenth less CPU. The flag replaces Playwright's, so it repeats that one.
+KEEP_FRAMES = "--enable-features=CDPScreenshotNewSurface,RenderDocument:level/crashed-frame"
 _USUAL_PLACES = (
     "chromium",
     "chromium-browser",
@@ -29,7 +31,7 @@ def find_chromium(*preferred):
 
 
 @contextmanager
-def chromium(*preferred):
+def chromium(*preferred, flags=()):
     program = find_chromium(*preferred)
-    with sync_playwright() as playwright, closing(playwright.chromium.launch(executable_path=program)) as one:
+    with sync_playwright() as driver, closing(driver.chromium.launch(executable_path=program, args=flags)) as one:
         yield one

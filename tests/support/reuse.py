@@ -2,11 +2,10 @@
 
 import shutil
 from functools import partial
-from typing import ClassVar
 
 from flask import Flask
-from flask.templating import DispatchingJinjaLoader
 from flask_babel import Domain
+from jinja2 import FileSystemBytecodeCache
 from sqlalchemy import create_engine
 from sqlalchemy.util import LRUCache
 from werkzeug.routing import Map
@@ -15,21 +14,29 @@ import app
 from storage import database, migrate
 
 
-class _CompiledOnce(DispatchingJinjaLoader):
-    code: ClassVar = {}
+class _Templates(FileSystemBytecodeCache):
+    """On disk for the other workers, and in memory for this one."""
 
-    def load(self, environment, name, globals):
-        if name not in self.code:
-            source, file, _ = self.get_source(environment, name)
-            self.code[name] = environment.compile(source, name, file)
-        return environment.template_class.from_code(environment, self.code[name], globals)
+    def __init__(self, folder):
+        super().__init__(str(folder))
+        self._code = {}
+
+    def load_bytecode(self, bucket):
+        if bucket.key not in self._code:
+            super().load_bytecode(bucket)
+        bucket.code = self._code[bucket.key] = bucket.code or self._code.get(bucket.key)
+
+    def dump_bytecode(self, bucket):
+        self._code[bucket.key] = bucket.code
+        super().dump_bytecode(bucket)
 
 
-def share_routes_and_templates(patch):
+def share_routes_and_templates(patch, folder):
     routes, added = Map(), set()
 
     class SharingFlask(Flask):
         url_map_class = staticmethod(lambda **_: routes)
+        jinja_options = Flask.jinja_options | {"bytecode_cache": _Templates(folder)}
 
         def add_url_rule(self, rule, endpoint=None, view_func=None, **options):
             key = rule, endpoint or view_func.__name__, *options.get("methods", ())
@@ -38,9 +45,6 @@ def share_routes_and_templates(patch):
             else:
                 added.add(key)
                 super().add_url_rule(rule, endpoint, view_func, **options)
-
-        def create_global_jinja_loader(self):
-            return _CompiledOnce(self)
 
     patch.setattr(app, "Flask", SharingFlask)
 

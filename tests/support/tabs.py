@@ -8,7 +8,7 @@ from playwright.sync_api import Error, Page
 from tests.support.chromium import DESKTOP
 
 _KEPT = 4
-_LASTING = {"clock", "context", "add_init_script", "emulate_media", "expose_function", "on", "once", "route", "pdf"}
+_LASTING = {"clock", "context", "add_init_script", "emulate_media", "expose_function", "on", "once", "pdf"}
 
 
 def let_static_files_be_cached(patch):
@@ -71,6 +71,7 @@ class Tabs:
         try:
             page.evaluate("localStorage.clear(), sessionStorage.clear()")
             page.goto("about:blank")
+            page.unroute_all(behavior="ignoreErrors")
             page.mouse.move(-1, -1)
             page.mouse.up()
         except Error:
