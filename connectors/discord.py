@@ -7,15 +7,12 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
 from typing import TYPE_CHECKING, Literal
 
 from games.siege.state import Killed
 from services.siege.outbox import Outbox, Post
 
 if TYPE_CHECKING:
-    import ssl
-
     import httpx
 
 log = logging.getLogger(__name__)
@@ -43,16 +40,10 @@ class Reply:
     wait: float = 0
 
 
-@cache
-def _tls_context() -> "ssl.SSLContext":
-    """Loading the certificates again for each post would be slow."""
-    import httpx
-
-    return httpx.create_ssl_context()
-
-
 def post(base_url: str, webhook: str, content: str) -> Reply:
     import httpx  # Most installs never post, and it is slow to import.
+
+    from connectors.tls import tls_context
 
     # The stored path has no version, and without one Discord answers with a deprecated API.
     path = webhook.replace("/api/", "/api/v10/", 1)
@@ -61,7 +52,7 @@ def post(base_url: str, webhook: str, content: str) -> Reply:
     message = {"content": content, "allowed_mentions": {"parse": []}, "flags": SUPPRESS_EMBEDS}
     try:
         response = httpx.post(
-            url, json=message, timeout=TIMEOUT_SECONDS, verify=_tls_context(), trust_env=base_url == DISCORD
+            url, json=message, timeout=TIMEOUT_SECONDS, verify=tls_context(), trust_env=base_url == DISCORD
         )
     except httpx.HTTPError as error:
         log.info("Discord cannot be reached: %s", type(error).__name__)  # Its text may hold the secret address.

@@ -4,7 +4,6 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
-from functools import cache
 from typing import Any
 
 import httpx
@@ -18,10 +17,10 @@ from connectors.tiktok.frames import MAX_FRAME
 from connectors.tiktok.pacing import Timings
 from connectors.tiktok.problems import Failure, explain, of_sign_server, refusal, same_domain, sign_refusal
 from connectors.tiktok.quota import Quota
+from connectors.tls import tls_context
 from services.live.events import GiftInfo, Person
 
 _OFFLINE = 4
-_tls_context = cache(httpx.create_ssl_context)  # Loading the certificates again for each poll would be slow.
 
 
 class Client:
@@ -49,7 +48,7 @@ class Client:
             WebDefaults.tiktok_app_url = WebDefaults.tiktok_sign_url = stand_in_url
             WebDefaults.tiktok_webcast_url = f"{stand_in_url}/webcast"
         web_options = {
-            "httpx_kwargs": {"verify": _tls_context(), "timeout": None, "event_hooks": {"response": [self._check]}},
+            "httpx_kwargs": {"verify": tls_context(), "timeout": None, "event_hooks": {"response": [self._check]}},
             "signer_kwargs": {"sign_api_key": sign_key, "sign_api_base": stand_in_url},
         }
         self._live = TikTokLiveClient(handle, web_kwargs=web_options, ws_kwargs=self._socket_options)
@@ -149,7 +148,7 @@ class Client:
             self._sign_client = httpx.AsyncClient(
                 base_url=signer.client.base_url,
                 headers=signer.client.headers,
-                verify=_tls_context(),
+                verify=tls_context(),
                 timeout=None,
                 event_hooks={"request": [self._watch_signing], "response": [self._check_signed]},
             )

@@ -263,7 +263,7 @@ def test_the_key_reaches_only_a_sign_server_whose_certificate_is_trusted(tiktok,
     authority.issue_cert("127.0.0.1").configure_cert(theirs)
     if trusted:
         authority.configure_trust(ours)
-    monkeypatch.setattr("connectors.tiktok.client._tls_context", lambda: ours)
+    monkeypatch.setattr("connectors.tiktok.client.tls_context", lambda: ours)
     with StandIn(ssl=theirs) as sign_server:
 
         def signer(sign_api_key, sign_api_base):
