@@ -38,9 +38,9 @@ class Tabs:
         self.errors = []
         self._browser, self._origin, self._free, self._lent = browser, origin, [], []
 
-    def lend(self, viewport=DESKTOP, reduced_motion="no-preference", **options):
-        """A blank tab with no cookies and nothing stored. Any other option takes a new one."""
-        if self._free and not options:
+    def lend(self, viewport=DESKTOP, reduced_motion="no-preference", *, new=False, **options):
+        """A blank tab with no cookies and nothing stored. Only a `new` one has an empty cache, or takes `options`."""
+        if self._free and not (new or options):
             context, page = self._free.pop()
             page.set_viewport_size(viewport)
             page.emulate_media(reduced_motion=reduced_motion)

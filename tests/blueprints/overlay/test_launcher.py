@@ -24,7 +24,7 @@ def serve_as_obs_does(page, text):
 def test_from_obs_origin_the_launcher_opens_the_overlay_and_next_time_waits_for_it(show, open_page, monkeypatch):
     monkeypatch.undo()  # The browser may cache only what Panggung lets it.
     show.put_card(card_of(2))
-    obs = open_page("about:blank")
+    obs = open_page("about:blank", new=True)
     serve_as_obs_does(obs, show.owner().get("/obs/launcher?portrait=1").content)
 
     obs.goto(LAUNCHER, wait_until="commit")

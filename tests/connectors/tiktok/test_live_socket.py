@@ -92,7 +92,7 @@ def test_a_burst_is_acknowledged_in_its_lull_even_on_a_coarse_clock(monkeypatch,
                 socket.data_received(data[len(data) * n // pieces : len(data) * (n + 1) // pieces])
                 await let_pass(seconds, turns)
         in_the_burst = socket.send_now.call_count
-        await let_pass(0.004, 5)
+        await let_pass(0.003, 5)
         socket.connection_lost(None)
         await socket.close_connection_task
         return in_the_burst, socket.send_now.call_count
