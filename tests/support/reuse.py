@@ -22,13 +22,10 @@ class _Templates(FileSystemBytecodeCache):
         self._code = {}
 
     def load_bytecode(self, bucket):
-        if bucket.key not in self._code:
+        bucket.code = self._code.get(bucket.key)
+        if bucket.code is None:
             super().load_bytecode(bucket)
-        bucket.code = self._code[bucket.key] = bucket.code or self._code.get(bucket.key)
-
-    def dump_bytecode(self, bucket):
-        self._code[bucket.key] = bucket.code
-        super().dump_bytecode(bucket)
+            self._code[bucket.key] = bucket.code
 
 
 def share_routes_and_templates(patch, folder):
